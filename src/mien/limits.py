@@ -1,0 +1,6 @@
+"""Input past these sizes is refused at once. Below them, time grows linearly with length."""
+
+SCRIPT_BYTES = 1_000_000
+AUDIO_SECONDS = 2 * 60 * 60
+PICTURE_SIDE = 8192
+MAX_FPS = 240

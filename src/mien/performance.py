@@ -1,0 +1,186 @@
+"""The result of acting: audio, timed words and phones, events, curves and poses.
+
+Times are seconds on the actor's clock. Frame `i` of that clock falls at `i / fps`, and a
+performance holds the frames and samples from `start` up to, but not including, its end.
+"""
+
+import math
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mien.errors import InputError
+
+SAMPLE_RATE = 48_000
+
+Floats = NDArray[np.float32]
+Samples = NDArray[np.int16]
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    """A written word. `text` has no punctuation; `caption` is the word as a caption shows it."""
+
+    text: str
+    start: float
+    end: float
+    accent: str | None = None
+    boundary: str | None = None
+    caption: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Phone:
+    """A speech sound in IPA, without stress marks. A vowel's `stress` is 1 (main), 2 or 0."""
+
+    phone: str
+    start: float
+    end: float
+    stress: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that the actor did, such as a blink. It peaks at `stroke`."""
+
+    kind: str
+    name: str
+    start: float
+    stroke: float
+    end: float
+
+
+Timed = TypeVar("Timed", Word, Phone, Event)
+
+
+def shifted(items: Iterable[Timed], seconds: float) -> tuple[Timed, ...]:
+    """Return the items `seconds` later, to the microsecond."""
+
+    def move(item: Timed) -> Timed:
+        names = ("start", "stroke", "end") if isinstance(item, Event) else ("start", "end")
+        times = {name: round(getattr(item, name) + seconds, 6) for name in names}
+        return replace(item, **times)
+
+    return tuple(move(item) for item in items)
+
+
+def frame_at(seconds: float, fps: float) -> int:
+    """Return the number of the first frame that falls at or after `seconds`."""
+    return math.ceil(seconds * fps - 1e-6)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Performance:
+    """A take, or a piece of one. Every picture and file is made from this alone."""
+
+    fps: float
+    audio: Samples
+    """Mono, 16-bit, at `sample_rate`."""
+    curves: Mapping[str, Floats]
+    """A value a frame, from 0 to 1, for each Action Unit ("AU12") and morph ("jawOpen")."""
+    rotations: Mapping[str, Floats]
+    """An xyzw quaternion a frame for each bone that has left the T-pose, relative to its parent."""
+    root: Floats
+    """The hips' offset from their rest position in each frame, in metres."""
+    targets: Mapping[str, Floats] = field(default_factory=dict)
+    """World positions a frame, in metres: "gaze", "LeftFoot" and "RightFoot"."""
+    words: tuple[Word, ...] = ()
+    phones: tuple[Phone, ...] = ()
+    events: tuple[Event, ...] = ()
+    start: float = 0.0
+    actor: str = ""
+    shot: str = "bust"
+    size: tuple[int, int] = (1280, 720)
+
+    sample_rate = SAMPLE_RATE
+
+    @property
+    def duration(self) -> float:
+        return len(self.audio) / SAMPLE_RATE
+
+    @property
+    def frames(self) -> int:
+        return len(self.root)
+
+    def __repr__(self) -> str:
+        return f"<Performance of {self.duration:.2f} s and {len(self.words)} words>"
+
+    @classmethod
+    def join(cls, pieces: Sequence[Self]) -> Self:
+        """Return successive pieces from `Actor.advance` as one performance."""
+        if not pieces:
+            raise InputError("There are no pieces to join. Give at least one.")
+
+        def joined(tracks: list[Mapping[str, Floats]]) -> dict[str, Floats]:
+            return {name: np.concatenate([t[name] for t in tracks]) for name in tracks[0]}
+
+        return replace(
+            pieces[0],
+            audio=np.concatenate([p.audio for p in pieces]),
+            curves=joined([p.curves for p in pieces]),
+            rotations=joined([p.rotations for p in pieces]),
+            root=np.concatenate([p.root for p in pieces]),
+            targets=joined([p.targets for p in pieces]),
+            words=tuple(word for p in pieces for word in p.words),
+            phones=tuple(phone for p in pieces for phone in p.phones),
+            events=tuple(event for p in pieces for event in p.events),
+        )
+
+    def cut(self, start: float, end: float = math.inf) -> Self:
+        """Return the part between two times, widened to whole frames, as a take that starts at 0.
+
+        The times count from this performance's own start. What straddles an edge is trimmed.
+        """
+        if not 0 <= start < end or start >= self.duration:
+            raise InputError(
+                f"The range {start:g}:{end:g} is not within the take, which lasts "
+                f"{self.duration:.2f} s. Give START:END in seconds, with START before END."
+            )
+        first = math.floor(start * self.fps + 1e-6)
+        last = frame_at(min(end, self.duration), self.fps)
+        frames = slice(first, last)
+        audio = self.audio[slice(*(round(f / self.fps * SAMPLE_RATE) for f in (first, last)))]
+        length = len(audio) / SAMPLE_RATE
+
+        def within(items: tuple[Timed, ...]) -> tuple[Timed, ...]:
+            return tuple(
+                replace(item, start=max(item.start, 0.0), end=min(item.end, length))
+                for item in shifted(items, -self.start - first / self.fps)
+                if item.start < length and (item.end > 0 or item.start == 0)
+            )
+
+        return replace(
+            self,
+            start=0.0,
+            audio=audio,
+            curves={name: track[frames] for name, track in self.curves.items()},
+            rotations={name: track[frames] for name, track in self.rotations.items()},
+            root=self.root[frames],
+            targets={name: track[frames] for name, track in self.targets.items()},
+            words=within(self.words),
+            phones=within(self.phones),
+            events=within(self.events),
+        )
+
+    def save(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        shot: str | None = None,
+        size: tuple[int, int] | None = None,
+    ) -> None:
+        """Write the file that the extension names. It appears whole or not at all."""
+        from mien.export import save
+
+        save(replace(self, shot=shot or self.shot, size=size or self.size), path)
+
+    @staticmethod
+    def load(path: str | os.PathLike[str]) -> "Performance":
+        """Read a take that was saved as `.json`."""
+        from mien.export import load
+
+        return load(path)
