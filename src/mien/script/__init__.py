@@ -1,0 +1,15 @@
+"""Reading what the actor is to say into a `Script`: written words, and cues between them.
+
+There is one reader, and it takes text in fragments; a whole text is a single fragment. Each stage
+passes on only what no later text can change:
+
+    scanner (markup) -> words (punctuation, marks) -> reader (stress, sentences) -> phrases
+
+A new cue is an entry in `cues.CUES`. A new markup is a reader that yields the same tokens and cues.
+"""
+
+from mien.script.model import Pause, Script, Token
+from mien.script.phrases import Fragments, sentences
+from mien.script.reader import read_script
+
+__all__ = ["Fragments", "Pause", "Script", "Token", "read_script", "sentences"]
