@@ -1,0 +1,1 @@
+"""The canonical rig, and the actors that are built on it."""

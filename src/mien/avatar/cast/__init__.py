@@ -1,0 +1,42 @@
+"""The actors that ship with Mien. Each is a recipe, NAME.toml, and the NAME.glb baked from it."""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+from mien.errors import InputError, suggest
+
+DEFAULT_ACTOR = "maya"
+
+FOLDER = Path(__file__).parent
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str
+    description: str
+    voice: str
+    fallback_voice: str
+    """The voice that needs no download."""
+    glb: Path
+
+
+def _names() -> list[str]:
+    return sorted(recipe.stem for recipe in FOLDER.glob("*.toml"))
+
+
+def member(name: str) -> Member:
+    key, names = str(name).strip().lower(), _names()
+    if key not in names:
+        raise InputError(
+            f"There is no actor '{name}'.{suggest(key, names)} The cast is: {', '.join(names)}."
+        )
+    recipe = tomllib.loads((FOLDER / f"{key}.toml").read_text(encoding="utf-8"))
+    return Member(
+        key, recipe["description"], recipe["voice"], recipe["fallback_voice"], FOLDER / f"{key}.glb"
+    )
+
+
+def list_cast() -> list[dict[str, str]]:
+    members = map(member, _names())
+    return [{"name": m.name, "description": m.description, "voice": m.voice} for m in members]
