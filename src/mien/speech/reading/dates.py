@@ -1,0 +1,122 @@
+"""Dates, years, decades and times of day."""
+
+import re
+
+from mien.speech.reading import numbers
+from mien.speech.reading.place import Place
+from mien.speech.reading.units import SCALES, is_counted
+
+MONTHS = (
+    "January February March April May June July August September October November December"
+).split()
+_MONTH = {name[:size].lower(): name for name in MONTHS for size in (3, 9)} | {"sept": "September"}
+_YEAR = r"1\d{3}|20\d\d|2100"
+_BEFORE_YEARS = frozenset(
+    "in since from until till by of year circa during before after late early mid".split()
+)
+_HALF_DAY = r"([ap])\.?m"
+_TIME = re.compile(
+    rf"([01]?\d|2[0-4])(?:([:.])([0-5]\d)(?::([0-5]\d))?)?(?:{_HALF_DAY})?", re.IGNORECASE
+)
+
+
+def read(place: Place) -> str | None:
+    text = place.text
+    if not any(char.isdigit() for char in text):
+        return _name(place)
+    return _date(place) or _day(place) or _years(place) or _times(place)
+
+
+def _month(text: str) -> str | None:
+    return _MONTH.get(text.lower()) if text[:1].isupper() else None
+
+
+def _name(place: Place) -> str | None:
+    text = place.text
+    if half := re.fullmatch(_HALF_DAY, text, re.IGNORECASE):
+        timed = _TIME.fullmatch(place.previous.rpartition("-")[2])
+        return f"{half[1].upper()} M" if timed or text.lower() != "am" else None
+    beside_number = place.next[:1].isdigit() or place.previous[:1].isdigit()
+    return (
+        _month(text) if beside_number or (place.is_dotted and text not in ("Jan", "Mar")) else None
+    )
+
+
+def _date(place: Place) -> str | None:
+    text = place.text
+    if found := re.fullmatch(rf"({_YEAR})([-/.])(\d\d?)\2(\d\d?)", text):
+        year, month, day = found[1], int(found[3]), int(found[4])
+    elif found := re.fullmatch(rf"(\d\d?)([-/.])(\d\d?)\2({_YEAR}|(?<=/)\d\d)", text):
+        year, month, day = found[4], int(found[1]), int(found[3])
+        if month > 12 or (day <= 12 and (place.day_first or found[2] == ".")):
+            month, day = day, month
+    elif (found := re.fullmatch(rf"(\d\d?)-(\w+)-({_YEAR}|\d\d)", text)) and _month(found[2]):
+        year, month, day = found[3], MONTHS.index(_MONTH[found[2].lower()]) + 1, int(found[1])
+    else:
+        return None
+    if not (1 <= month <= 12 and 1 <= day <= 31):
+        return None
+    name, nth = MONTHS[month - 1], numbers.ordinal(day)
+    said = f"{_the(place)} {nth} of {name}" if place.day_first else f"{name} {nth}"
+    return f"{said} {numbers.year(int(year)) if len(year) > 2 else numbers.pair(int(year))}"
+
+
+def _the(place: Place) -> str:
+    return "" if place.previous.lower() == "the" else "the"
+
+
+def _day(place: Place) -> str | None:
+    found = re.fullmatch(r"(\d\d?)(?:st|nd|rd|th)?(?:-(\d\d?)(?:st|nd|rd|th)?)?", place.text)
+    days = [int(day) for day in found.groups() if day] if found else []
+    if not days or not all(1 <= day <= 31 for day in days):
+        return None
+    if _month(place.previous) and not is_counted(place.next):
+        return " to ".join(map(numbers.ordinal, days))
+    if _month(place.next):
+        return f"{_the(place)} {' to the '.join(map(numbers.ordinal, days))} of"
+    return None
+
+
+def _years(place: Place) -> str | None:
+    text = place.text
+    if found := re.fullmatch(r"(?:([A-Za-z]+)-)?'?(\d0|\d{3}0)'?s", text):
+        return f"{found[1] or ''} {numbers.plural(numbers.year(int(found[2])))}"
+    if re.fullmatch(r"0\d", text) and place.token.before.endswith(("'", "’", "‘")):
+        return numbers.pair(int(text))
+    if found := re.fullmatch(rf"({_YEAR})'s", text):
+        return numbers.year(int(found[1])) + "'s"
+    found = re.fullmatch(rf"({_YEAR})(?:[-/]({_YEAR}|\d\d))?", text)
+    if not found or place.next.lower() in SCALES:
+        return None
+    dated = place.previous.lower() in _BEFORE_YEARS or _month(place.previous)
+    if is_counted(place.next) and not (dated and place.previous.lower() not in ("of", "by")):
+        return None
+    first, last = found.groups()
+    said = numbers.year(int(first))
+    if last:
+        said += f" to {numbers.year(int(last)) if len(last) > 2 else numbers.pair(int(last))}"
+    return said
+
+
+def _times(place: Place) -> str | None:
+    times = [found for part in place.text.split("-") if (found := _TIME.fullmatch(part))]
+    if len(times) != place.text.count("-") + 1 or len(times) > 2:
+        return None
+    half_day = bool(times[-1][5] or re.fullmatch(_HALF_DAY, place.next, re.IGNORECASE))
+    if not (half_day or any(time[2] == ":" for time in times)):
+        return None
+    return " to ".join(_time(time, half_day or place.next == "o'clock") for time in times)
+
+
+def _time(found: re.Match[str], half_day: bool) -> str:
+    hour, minute, second = int(found[1]), int(found[3] or 0), int(found[4] or 0)
+    words = [numbers.cardinal(hour)]
+    if minute:
+        words.append(numbers.pair(minute))
+    elif found[3] and not half_day:
+        words.append("o'clock" if 1 <= hour <= 12 else "hundred")
+    if second:
+        words.append(f"and {numbers.cardinal(second)} second{'s' * (second > 1)}")
+    if found[5]:
+        words.append(f"{found[5].upper()} M")
+    return " ".join(words)

@@ -1,0 +1,37 @@
+"""What every voice offers."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
+
+from mien.errors import InputError
+
+if TYPE_CHECKING:
+    from mien.script.model import Script
+    from mien.speech.lexicon import Lexicon
+    from mien.speech.utterance import Utterance
+
+SLOWEST, FASTEST = 0.25, 4.0
+
+
+@dataclass(frozen=True, slots=True)
+class VoiceStyle:
+    rate: float = 1.0
+    """Speed against the voice's own: 2 takes half the time."""
+
+    def __post_init__(self) -> None:
+        if not SLOWEST <= self.rate <= FASTEST:
+            raise InputError(
+                f"The rate {self.rate:g} is out of range. Give a number from {SLOWEST:g} to "
+                f"{FASTEST:g}; 1 is the voice's own speed."
+            )
+
+
+class Voice(Protocol):
+    @property
+    def language(self) -> str:
+        """A tag such as "en-us"."""
+
+    def speak(
+        self, phrase: "Script", style: VoiceStyle, lexicon: "Lexicon | None" = None
+    ) -> "Utterance":
+        """Return the phrase's words, spoken and timed. Its cues are left to the director."""

@@ -1,0 +1,46 @@
+"""What a synthesiser does for a voice: it turns a line of plain words into timed sound."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from mien.performance import Floats, Phone
+
+
+@dataclass(frozen=True, slots=True)
+class Said:
+    """One plain word, and how to deliver it."""
+
+    word: str
+    mark: str = ""
+    """The punctuation that shapes it: one of `,;:.?!`, or nothing."""
+    stretch: float = 1.0
+    """How much longer than usual its main vowel is. Other phones take half of the change."""
+    decibels: float = 0.0
+
+    def stretch_of(self, stress: int) -> float:
+        return self.stretch if stress == 1 else 1 + (self.stretch - 1) / 2
+
+
+@dataclass(frozen=True, eq=False)
+class Take:
+    audio: Floats
+    rate: int
+    """Samples a second."""
+    phones: list[list[Phone]]
+    """For each word, as well as the synthesiser knows them. A word may have none."""
+
+
+class Engine(Protocol):
+    language: str
+    needs_aligning: bool
+    """Whether the aligner times its phones better than it does itself."""
+
+    def say(self, line: Sequence[Said], rate: float) -> Take: ...
+
+
+def text_of(line: Sequence[Said], language: str) -> list[str]:
+    """Return each word as eSpeak, which reads for both engines, must see it to say it rightly."""
+    # Within a sentence eSpeak takes "A" for the article.
+    letters = {"A": "eigh", "A's": "eighs"} if language.startswith("en") else {}
+    return [letters.get(said.word, said.word).replace("[", "").replace("]", "") for said in line]

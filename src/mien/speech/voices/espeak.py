@@ -1,0 +1,123 @@
+"""eSpeak NG: a voice that needs no download, and the pronunciation of any word."""
+
+import threading
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from mien.errors import InputError, SetupError, suggest
+from mien.performance import Phone
+from mien.speech.voices import ipa
+from mien.speech.voices.engine import Said, Take, text_of
+from mien.speech.voices.espeak_library import Library, Speech, synthesise
+
+_USUAL, _SLOWEST, _FASTEST = 165, 80, 350
+"""Words a minute. Past the ends, the sound itself is stretched."""
+_LOCK = threading.RLock()
+
+
+def _broken(error: Exception) -> SetupError:
+    return SetupError(
+        f"eSpeak NG failed: {error}. Install espeakng-loader again, in a folder with a short path."
+    )
+
+
+@cache
+def _library() -> Library:
+    import espeakng_loader  # type: ignore[import-untyped,unused-ignore]
+
+    try:
+        return Library(espeakng_loader.get_library_path(), espeakng_loader.get_data_path())
+    except (OSError, RuntimeError) as error:
+        raise _broken(error) from error
+
+
+@cache
+def _voice(name: str) -> str:
+    """Return the library's name for a language with an optional variant, such as "en-us+f3"."""
+    language, plus, variant = name.partition("+")
+    language = language.lower().replace("_", "-")
+    known = _library().languages()
+    voice = known.get(language) or known.get(language.partition("-")[0])
+    if not voice:
+        raise InputError(
+            f"eSpeak has no language '{language}'.{suggest(language, known)} "
+            "Give a tag such as espeak:en-us, espeak:de or espeak:fr."
+        )
+    if not plus:
+        return voice
+    folder = Path(_library().paths[1], "voices", "!v")
+    variants = {file.name.lower(): file.name for file in sorted(folder.iterdir())}
+    if variant.lower() not in variants:
+        raise InputError(
+            f"eSpeak has no variant '{variant}'.{suggest(variant, variants)} "
+            "Give one of f1 to f5 or m1 to m7, as in espeak:en-us+f3."
+        )
+    return f"{voice}+{variants[variant.lower()]}"
+
+
+def _sounds(texts: Sequence[str], language: str) -> list[list[ipa.Sound]]:
+    with _LOCK:
+        library = _library()
+        library.select(_voice(language))  # This also clears what it expects of the next word.
+        return [ipa.sounds(library.ipa(text)) for text in texts]
+
+
+def phonemes(word: str, language: str = "en-us") -> list[tuple[str, int]]:
+    """Return a word's IPA phones, each with its stress: 1 (main), 2 or 0."""
+    return [(sound.phone, sound.stress) for sound in _sounds([word], language)[0]]
+
+
+class Espeak:
+    needs_aligning = False
+
+    def __init__(self, name: str) -> None:
+        with _LOCK:
+            self._voice = _voice(name)
+        self.language = name.partition("+")[0].lower().replace("_", "-")
+
+    def say(self, line: Sequence[Said], rate: float) -> Take:
+        from mien.speech.voices.stretch import stretched
+
+        words = text_of(line, self.language)
+        text = " ".join(word + said.mark for word, said in zip(words, line, strict=True))
+        together, *apart = _sounds([text, *words], self.language)
+        speed = min(max(round(_USUAL * rate), _SLOWEST), _FASTEST)
+        try:
+            takes = synthesise(_library(), self._voice, text, [_USUAL, speed][: 1 + (rate != 1)])
+        except OSError as error:
+            raise _broken(error) from error
+        speech, usual, heard = takes[-1], _heard(takes[0]), _heard(takes[-1])
+        audio = np.frombuffer(speech.pcm, np.int16).astype(np.float32) / 32768
+        phones: list[list[Phone]] = [[] for _ in line]
+        if not (heard and usual and together):
+            return Take(audio, speech.rate, phones)
+
+        # The events carry neither stress nor words, so they are matched with the written IPA.
+        owners = ipa.owners(together, apart)
+        places = ipa.matched([p.phone for p in heard], [sound.phone for sound in together])
+        scale = (usual[-1].end - usual[0].start) / (heard[-1].end - heard[0].start) / rate
+        old, new, word = [0.0], [0.0], 0
+        for phone, place in zip(heard, places, strict=True):
+            word, stress = (word, 0) if place is None else (owners[place], together[place].stress)
+            start = new[-1] + (phone.start - old[-1]) * scale
+            end = start + (phone.end - phone.start) * scale * line[word].stretch_of(stress)
+            phones[word].append(Phone(phone.phone, start, end, stress))
+            old += [phone.start, phone.end]
+            new += [start, end]
+        if not np.allclose(old, new):
+            audio = stretched(audio, speech.rate, old, new)
+        return Take(audio, speech.rate, phones)
+
+
+def _heard(speech: Speech) -> list[Phone]:
+    """Return the phones of the library's events, some of which hold two, such as "əl"."""
+    phones = []
+    ends = [at for _, at in speech.events[1:]] + [len(speech.pcm) // 2]
+    for (name, start), end in zip(speech.events, ends, strict=False):
+        parts = ipa.sounds(name) if end > start else []
+        times = (np.linspace(start, end, len(parts) + 1) / speech.rate).tolist()
+        phones += [Phone(part.phone, times[i], times[i + 1]) for i, part in enumerate(parts)]
+    return phones
