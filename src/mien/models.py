@@ -42,24 +42,30 @@ def cache_dir() -> Path:
 
 def cached(repo: str, filename: str) -> Path | None:
     """Return the file if it is on this machine. The network is never touched."""
-    return next((path for path in _places(repo, filename) if path.is_file()), None)
+    files = (folder / filename for folder in _copies(repo))
+    return next((file for file in files if file.is_file()), None)
 
 
-def _places(repo: str, filename: str) -> Iterator[Path]:
+def all_cached(repo: str, pattern: str) -> list[Path]:
+    """Return the files of a repository that are on this machine and match a glob pattern."""
+    return [file for folder in _copies(repo) for file in folder.glob(pattern) if file.is_file()]
+
+
+def _copies(repo: str) -> Iterator[Path]:
+    """Yield each folder that may hold files of the repository, the user's own first."""
     if own := own_folder():
-        yield own / repo / filename
-        yield own / repo.rpartition("/")[2] / filename
-        yield from _snapshots(own, repo, filename)
+        yield own / repo
+        yield own / repo.rpartition("/")[2]
+        yield from _snapshots(own, repo)
     from huggingface_hub import constants
 
-    yield from _snapshots(Path(constants.HF_HUB_CACHE), repo, filename)
+    yield from _snapshots(Path(constants.HF_HUB_CACHE), repo)
 
 
-def _snapshots(hub: Path, repo: str, filename: str) -> list[Path]:
+def _snapshots(hub: Path, repo: str) -> list[Path]:
     # The hub's own look-up sees only the newest revision, so fetching one voice after the
     # repository has moved on would hide all the others.
-    revisions = (hub / f"models--{repo.replace('/', '--')}" / "snapshots").glob("*")
-    return [revision / filename for revision in sorted(revisions)]
+    return sorted((hub / f"models--{repo.replace('/', '--')}" / "snapshots").glob("*"))
 
 
 def fetch(repo: str, filename: str) -> Path:
