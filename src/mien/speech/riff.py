@@ -51,4 +51,5 @@ def read_header(file: Path) -> Header | None:
             elif not name.strip(b"\0"):
                 break
             stream.seek(body + size + size % 2)
-    return None
+    # Some editors leave the data chunk out of a file that has no samples.
+    return Header(0, 0, 0, 0, 0, None) if form else None
