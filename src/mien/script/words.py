@@ -79,7 +79,7 @@ def _trimmed(part: str) -> Written:
     start, end = places[0], places[-1] + 1
     while start and (
         unicodedata.category(part[start - 1]) == "Sc"
-        or part[start - 1] in "§№"
+        or part[start - 1] in "§№°"
         or (_LEADS.match(part, start - 1) and part[max(start - 2, 0) : start] not in ("..", "--"))
     ):
         start -= 1

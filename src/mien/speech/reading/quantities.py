@@ -26,7 +26,7 @@ _IDIOMS |= {"50-50": "fifty fifty", "20/20": "twenty twenty", "401(k": "four oh 
 
 def read(place: Place) -> str | None:
     text = place.text
-    if not any(char.isdigit() for char in text):
+    if not any(char.isdigit() for char in re.sub(r"\^[23]", "", text)):
         return _after_number(place)
     if said := _IDIOMS.get(text) or _code(place):
         return said

@@ -61,6 +61,8 @@ def read(text: str, *, shouted: bool = False) -> str:
         bare = re.sub(r"^https?://|[?].*", "", text, flags=re.IGNORECASE)
         parts = _PARTS.findall(bare)
         return " ".join(_IN_ADDRESSES.get(p) or _part(p, shouted, address=True) for p in parts)
+    if re.fullmatch("[A-Z]{1,2}&[A-Z]{1,2}", text):
+        return " ".join(text).replace("&", "and")
     if text == "*":
         return "times"
     if re.fullmatch(r"(?:[A-Za-z]\.)+[A-Za-z](?:\.?'s)?", text):

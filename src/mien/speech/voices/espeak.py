@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +16,9 @@ from mien.speech.voices.espeak_library import Library, Speech, synthesise
 
 _USUAL, _SLOWEST, _FASTEST = 165, 80, 350
 """Words a minute. Past the ends, the sound itself is stretched."""
+_EARLY = 0.015
+_CLOSURE = 0.045
+"""Seconds at the usual speed: the library times a voiceless stop from its burst, after these."""
 _LOCK = threading.RLock()
 
 
@@ -100,7 +104,7 @@ class Espeak:
         places = ipa.matched([p.phone for p in heard], [sound.phone for sound in together])
         scale = (usual[-1].end - usual[0].start) / (heard[-1].end - heard[0].start) / rate
         old, new, word = [0.0], [0.0], 0
-        for phone, place in zip(heard, places, strict=True):
+        for phone, place in zip(_for_lips(heard, _USUAL / speed), places, strict=True):
             word, stress = (word, 0) if place is None else (owners[place], together[place].stress)
             start = new[-1] + (phone.start - old[-1]) * scale
             end = start + (phone.end - phone.start) * scale * line[word].stretch_of(stress)
@@ -114,10 +118,24 @@ class Espeak:
 
 def _heard(speech: Speech) -> list[Phone]:
     """Return the phones of the library's events, some of which hold two, such as "əl"."""
-    phones = []
+    phones: list[Phone] = []
     ends = [at for _, at in speech.events[1:]] + [len(speech.pcm) // 2]
     for (name, start), end in zip(speech.events, ends, strict=False):
         parts = ipa.sounds(name) if end > start else []
         times = (np.linspace(start, end, len(parts) + 1) / speech.rate).tolist()
         phones += [Phone(part.phone, times[i], times[i + 1]) for i, part in enumerate(parts)]
     return phones
+
+
+def _for_lips(phones: Sequence[Phone], slowness: float) -> list[Phone]:
+    """Return the phones a little earlier, with each voiceless stop holding its own closure."""
+    moved: list[Phone] = []
+    for phone in phones:
+        start, end = (max(time - _EARLY * slowness, 0) for time in (phone.start, phone.end))
+        if phone.phone in ("p", "t", "k", "tʃ"):
+            earliest = (moved[-1].start + moved[-1].end) / 2 if moved else 0.0
+            start = max(start - _CLOSURE * slowness, earliest)
+            if moved:
+                moved[-1] = replace(moved[-1], end=min(moved[-1].end, start))
+        moved.append(replace(phone, start=start, end=end))
+    return moved

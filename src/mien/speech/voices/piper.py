@@ -18,8 +18,8 @@ from mien.speech.voices import ipa
 from mien.speech.voices.engine import Said, Take, text_of
 from mien.speech.voices.vits import Network
 
-_EARLY = 0.04
-"""Seconds by which the lips reach a phone before the network's own time for it."""
+_EARLY = 0.022
+"""Seconds by which the lips reach a phone before the network's own time for it, at rate 1."""
 _MOST_SYMBOLS = 1500
 _LOCK = threading.Lock()
 
@@ -96,7 +96,7 @@ class Piper:
         audio = self._network.sound(ids, frames)
 
         times = np.concatenate([[0], np.cumsum(frames)]) * len(audio) / frames.sum()
-        times = np.maximum(times / config.sample_rate - _EARLY, 0)
+        times = np.maximum(times / config.sample_rate - _EARLY / rate, 0)
         for i, (sound, word) in enumerate(zip(sounds, owners, strict=True)):
             # A space between words is no silence: it is the start of the next phone.
             joined = i > 0 and not "".join(symbols[sounds[i - 1].end : sound.start]).strip()
