@@ -97,7 +97,7 @@ class Reader:
         before, after = _shown(self._opening + word.before), _shown(word.after)
         token = Token(word.text, before, after, word.stress)
         self._opening = ""
-        self._quoting ^= (before + after).count('"') % 2 == 1
+        self._quoting ^= (word.before + word.after).count('"') % 2 == 1
         self._settle(bool(last and ends_sentence(last, token)))
         self._unsettled = len(self._held)
         self._open += [(run[0], len(run), len(self._held)) for run in _MARKS.findall(word.before)]

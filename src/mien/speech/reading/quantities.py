@@ -12,7 +12,7 @@ _SIGNS |= {"~": "about", "≈": "about", "<": "less than", ">": "more than", "":
 _CURRENCY = "|".join(map(re.escape, sorted(CURRENCIES, key=len, reverse=True)))
 _MONEY = re.compile(
     rf"(?P<currency>{_CURRENCY})(?P<minus>-)?(?:(?P<low>{NUMBER})(?P<low_scale>[A-Za-z]*)-"
-    rf"(?:{_CURRENCY})?)?(?P<amount>{NUMBER}|\d+,\d\d)(?P<scale>[A-Za-z]*)(?:/(?P<per>\w+))?"
+    rf"(?:{_CURRENCY})?)?(?P<amount>{NUMBER}|\d+,\d\d)(?P<scale>[A-Za-z]*)(?:/(?P<per>[A-Za-z]+))?"
 )
 _MEASURE = re.compile(rf"(?:({NUMBER})([^\d.,-]{{0,4}})-)?({NUMBER})(-?)([^\d.,-].*)?")
 _PHONE = re.compile(
