@@ -1,0 +1,34 @@
+"""`mien list`: the actors or the voices, as a table or as JSON."""
+
+import json
+from argparse import Namespace
+from collections.abc import Mapping, Sequence
+
+
+def run(arguments: Namespace) -> int:
+    entries = _entries(arguments.what)
+    if arguments.json:
+        print(json.dumps(entries, indent=2))
+        return 0
+    headings = list(dict.fromkeys(key for entry in entries for key in entry))
+    rows = [[_cell(entry.get(key)) for key in headings] for entry in entries]
+    widths = [max(map(len, column)) for column in zip(headings, *rows, strict=True)]
+    for row in ([heading.upper() for heading in headings], *rows):
+        print("  ".join(map(str.ljust, row, widths)).rstrip())
+    return 0
+
+
+def _entries(what: str) -> Sequence[Mapping[str, object]]:
+    if what == "actors":
+        from mien.avatar.cast import list_cast
+
+        return list_cast()
+    from mien.speech.voices import list_voices
+
+    return list_voices()
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value)

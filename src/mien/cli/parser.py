@@ -1,0 +1,156 @@
+"""The commands and their options. Each command names the module of this package that runs it."""
+
+import argparse
+from collections.abc import Sequence
+from typing import Any, NoReturn
+
+from mien.cli import values
+from mien.errors import InputError, suggest
+
+_EXAMPLES = """\
+examples:
+  mien say "Maybe we both need a moment." -o hello.mp4
+  mien say --audio talk.wav --script talk.txt -o talk.glb -o talk.json
+  mien render talk.json --actor theo --shot face -o talk.mp4
+  mien face --au 6 --au 12:0.8 -o smile.png
+
+`mien COMMAND --help` lists a command's options."""
+
+_OUTPUTS = """\
+outputs, by extension:
+  .mp4  video                      .json      the take, for `mien render`
+  .glb  the animated actor         .png       a contact sheet with a timeline
+  .csv  a Live Link Face take      .srt .vtt  captions
+  .wav  the voice"""
+
+
+class _Parser(argparse.ArgumentParser):
+    """Reports a mistake as one message, like all other bad input."""
+
+    def __init__(self, **options: Any) -> None:
+        form = argparse.RawDescriptionHelpFormatter
+        super().__init__(allow_abbrev=False, formatter_class=form, **options)
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message.removesuffix('.')}. See `{self.prog} --help`.")
+
+
+class _Command(_Parser):
+    """Knows its own options, so it can name the nearest to one that it does not know."""
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        arguments, extra = super().parse_known_args(args, namespace)
+        if extra and extra[0].startswith("-"):
+            name = extra[0].partition("=")[0]
+            near = suggest(name, self._option_string_actions)
+            raise InputError(f"there is no option {name}.{near} See `{self.prog} --help`.")
+        if extra:
+            self.error(
+                f"{extra[0]!r} was not expected. Put quotes around a text or a name that has "
+                "spaces, and repeat an option for each of its values"
+            )
+        return arguments, extra
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: str | Sequence[Any] | object) -> None:
+        from importlib.metadata import version
+
+        print(f"mien {version('mien')}")
+        parser.exit()
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="mien",
+        description="An open virtual actor: give it a line or a recording, and it performs.",
+        epilog=_EXAMPLES,
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(
+        title="commands", metavar="COMMAND", required=True, parser_class=_Command
+    )
+
+    def command(name: str, module: str, job: str, epilog: str | None = None) -> _Command:
+        description = f"{job[0].upper()}{job[1:]}."
+        added = commands.add_parser(name, help=job, description=description, epilog=epilog)
+        added.set_defaults(module=module)
+        return added
+
+    _say(command("say", "say", "perform a text or a recording", _OUTPUTS))
+    _render(command("render", "render", "make files from a saved take", _OUTPUTS))
+    _face(command("face", "face", "draw a still face from Action Units"))
+    _list(command("list", "listing", "list the actors or the voices"))
+    command("doctor", "doctor", "show what is installed, cached and missing, and the fix")
+    return parser
+
+
+def _say(parser: _Command) -> None:
+    add = parser.add_argument
+    add("text", nargs="?", type=values.text, metavar="TEXT", help="the line, or a transcript")
+    add("--script", metavar="FILE", help="read the text from a file")
+    add("--audio", metavar="FILE", help="a recording to perform; without text it is transcribed")
+    add("--timings", metavar="FILE", help="a TextGrid that times the recording")
+    _outputs(parser)
+    _actor(parser)
+    add("--voice", metavar="NAME", help="one of `mien list voices`, or any Piper voice or file")
+    add("--rate", type=values.number, metavar="N", help="how fast the voice speaks (default 1)")
+    add("--lexicon", metavar="FILE", help="`word = respelling` lines that mend pronunciation")
+    add(
+        "--liveliness",
+        type=values.number,
+        metavar="N",
+        help="how much the actor moves; 0 leaves speech and blinks (default 1)",
+    )
+    add("--seed", type=values.whole, metavar="N", help="another gives another take (default 0)")
+    add("--fps", type=values.number, metavar="N", help="frames a second (default 30)")
+    _picture(parser, "default bust", "default 1280x720")
+
+
+def _render(parser: _Command) -> None:
+    parser.add_argument("take", metavar="TAKE.json", help="a take from `mien say -o TAKE.json`")
+    _outputs(parser)
+    _actor(parser)
+    _picture(parser, "default: the take's", "default: the take's")
+
+
+def _face(parser: _Command) -> None:
+    _outputs(parser, "OUT.png", "the picture to write")
+    _actor(parser)
+    _size(parser, "default 1280x720")
+    parser.add_argument(
+        "--au",
+        action="append",
+        default=[],
+        type=values.action_unit,
+        metavar="N[:AMOUNT]",
+        help="a FACS Action Unit, such as 12 or AU12:0.5, from 0 to 1; repeat it for more",
+    )
+
+
+def _list(parser: _Command) -> None:
+    parser.add_argument("what", type=str.lower, choices=("actors", "voices"))
+    parser.add_argument("--json", action="store_true", help='print [{"name": ...}, ...]')
+
+
+def _outputs(
+    parser: _Command, name: str = "OUT", job: str = "a file to write; repeat it for more"
+) -> None:
+    parser.add_argument(
+        "-o", "--output", dest="outputs", action="append", required=True, metavar=name, help=job
+    )
+
+
+def _actor(parser: _Command) -> None:
+    parser.add_argument("--actor", metavar="NAME", help="one of `mien list actors`")
+
+
+def _size(parser: _Command, default: str) -> None:
+    parser.add_argument("--size", type=values.size, metavar="WxH", help=f"in pixels ({default})")
+
+
+def _picture(parser: _Command, default_shot: str, default_size: str) -> None:
+    add = parser.add_argument
+    add("--shot", type=str.lower, metavar="NAME", help=f"face, bust or full ({default_shot})")
+    _size(parser, default_size)
+    add("--range", type=values.span, metavar="START:END", help="write only these seconds")

@@ -1,0 +1,44 @@
+"""`mien say`: perform a text or a recording."""
+
+import os
+from argparse import Namespace
+
+from mien.cli.delivery import Delivery
+from mien.errors import InputError, warn
+from mien.files import read_text
+from mien.limits import SCRIPT_BYTES
+
+_ACTOR_OPTIONS = ("actor", "voice", "seed", "fps", "rate", "lexicon", "liveliness")
+
+
+def run(arguments: Namespace) -> int:
+    text = _text(arguments)
+    voice = arguments.voice
+    voice_files = (voice, f"{voice}.json") if voice and voice.endswith(".onnx") else (voice,)
+    files = (arguments.script, arguments.audio, arguments.timings, arguments.lexicon)
+    delivery = Delivery(arguments, (*files, *voice_files))
+
+    from mien.actor import Actor
+
+    given = {name: getattr(arguments, name) for name in _ACTOR_OPTIONS}
+    actor = Actor(**{name: value for name, value in given.items() if value is not None})
+    source = arguments.script or "the text"
+    delivery.write(
+        actor.perform(text, audio=arguments.audio, timings=arguments.timings, source=source)
+    )
+    return 0
+
+
+def _text(arguments: Namespace) -> str | None:
+    text: str | None = arguments.text
+    if arguments.script is not None:
+        if text is not None:
+            raise InputError("Both a text and --script are given. Keep one of them.")
+        return read_text(arguments.script, "script", SCRIPT_BYTES)
+    if text is None and arguments.audio is None and arguments.timings is None:
+        raise InputError(
+            "There is nothing to say. Give a text in quotes, --script FILE or --audio FILE."
+        )
+    if text and "." in text.rstrip(".") and os.path.isfile(text):  # noqa: PTH113 - never raises
+        warn(f"{text} is spoken as it is written. To use the file, give --script or --audio.")
+    return text
