@@ -118,7 +118,6 @@ def _prepared(audio: Floats) -> bytes:
 
 
 def _decode(decoder: Any, data: bytes) -> None:
-    decoder.start_stream()
     decoder.start_utt()
     decoder.process_raw(data, full_utt=True)
     decoder.end_utt()

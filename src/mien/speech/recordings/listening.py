@@ -1,0 +1,100 @@
+"""Finding speech among other sound, and its words: by Whisper, or by pocketsphinx without it."""
+
+from functools import cached_property
+from typing import Any
+
+from mien.errors import InputError, SetupError
+from mien.script import Token
+from mien.speech.dictionary import pronounce
+from mien.speech.recordings.clips import Clip
+from mien.speech.recordings.conversion import whisper_folder
+from mien.speech.recordings.text import plain_tokens
+from mien.speech.sphinx import FRAME, RATE, dictate, levelled
+
+_ESPEAK_NAMES = {"zh": "cmn", "no": "nb", "nn": "nb"}
+_PLAIN_LATIN = "id"
+"""For a language that espeak lacks: Indonesian gives Latin letters their commonest sounds."""
+_TOKENS_A_SECOND = 14
+
+
+def speech_in(clip: Clip) -> Clip | None:
+    """Return the clip without its music and noise, or None where nobody speaks in it."""
+    from faster_whisper import vad
+
+    options = vad.VadOptions(
+        threshold=0.4, min_speech_duration_ms=60, min_silence_duration_ms=1000, speech_pad_ms=300
+    )
+    step = round(FRAME * RATE)
+    found = vad.get_speech_timestamps(levelled(clip.audio(), 0.2), options)
+    speech = clip.only((part["start"] // step, -(-part["end"] // step)) for part in found)
+    return speech if speech.spans else None
+
+
+class Listener:
+    """Whisper, loaded on first use. Its memory is given back when the `with` block ends."""
+
+    lack: SetupError | None = None
+    """Why Whisper cannot be used, once that has been found out."""
+
+    def __enter__(self) -> "Listener":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if whisper := self.__dict__.pop("_whisper", None):
+            whisper.model.unload_model()
+
+    @cached_property
+    def _whisper(self) -> Any:
+        from faster_whisper import WhisperModel
+
+        try:
+            folder = whisper_folder()
+            return WhisperModel(str(folder), device="cpu", compute_type="int8")
+        except SetupError as error:
+            self.lack = error
+        except RuntimeError as error:
+            self.lack = SetupError(f"{folder}: Whisper cannot be loaded ({error}). Delete it.")
+        return None
+
+    def language(self, clip: Clip, english_odds: float) -> str:
+        """Return Whisper's code for the clip's language, with English's odds multiplied."""
+        if self._whisper is None:
+            return "en"
+        odds: dict[str, float] = dict(self._whisper.detect_language(levelled(clip.audio(), 0.2))[2])
+        odds["en"] *= english_odds
+        return max(odds, key=odds.__getitem__)
+
+    def hear(self, clip: Clip, language: str) -> tuple[Token, ...]:
+        """Return the words in a clip of speech, as they would be written."""
+        if self._whisper is None:
+            text = dictate(clip.audio())
+        else:
+            text = self._transcribe(clip, language, beams=1) or self._transcribe(clip, language, 5)
+        return plain_tokens(text)
+
+    def _transcribe(self, clip: Clip, language: str, beams: int) -> str:
+        """Return the text, or "" where Whisper is only guessing, or is caught in a loop."""
+        limit = min(round(10 + clip.seconds * _TOKENS_A_SECOND), 440)
+        segments, _ = self._whisper.transcribe(
+            levelled(clip.audio(), 0.2),
+            language=language,
+            beam_size=beams,
+            temperature=0.0,
+            without_timestamps=True,
+            condition_on_previous_text=False,
+            max_new_tokens=limit,
+            repetition_penalty=1.0 if beams == 1 else 1.3,
+        )
+        # The clip fits in Whisper's window, so whatever follows the first pass over it is invented.
+        first = next(iter(segments), None)
+        return str(first.text).strip() if first and len(first.tokens) < limit else ""
+
+
+def espeak_language(code: str) -> str:
+    """Return the language in which to pronounce what Whisper calls `code`."""
+    name = _ESPEAK_NAMES.get(code, code)
+    try:
+        pronounce("a", name)
+    except InputError:
+        return _PLAIN_LATIN
+    return name
