@@ -53,7 +53,7 @@ def _entries(word: str) -> list[list[str]]:
 
 @cache
 def _lines() -> list[str]:
-    from pocketsphinx import get_model_path
+    from pocketsphinx import get_model_path  # type: ignore[import-untyped,unused-ignore]
 
     file = Path(get_model_path("en-us/cmudict-en-us.dict"))
     return sorted(file.read_text(encoding="utf-8").splitlines())

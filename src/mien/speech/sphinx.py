@@ -3,7 +3,8 @@
 Each question gets a new decoder, so no answer depends on an earlier one.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -27,7 +28,7 @@ _STRAY_MISFIT = 60.0
 
 
 class Arc(NamedTuple):
-    """A way from one state to another: by saying word number `word`, or by saying nothing."""
+    """A way from one state to another: by saying word number `word`, or silently. No loops."""
 
     source: int
     target: int
@@ -63,7 +64,7 @@ def follow(
     Each word has at least one pronunciation. Pauses may fall between any two words, and with
     `strays` so may a free loop of broad phones, which exposes speech that the words leave out.
     """
-    from pocketsphinx import Decoder
+    from pocketsphinx import Decoder  # type: ignore[import-untyped,unused-ignore]
 
     if len(audio) < 2 * SHORTEST_PHONE * RATE or all(arc.word is None for arc in arcs):
         return None
@@ -73,10 +74,7 @@ def follow(
         for number in sorted({arc.word for arc in arcs if arc.word is not None})
         for way, sounds in enumerate(words[number])
     }
-    steps = [
-        (arc.source, arc.target, arc.odds, *([] if arc.word is None else [f"w{arc.word}"]))
-        for arc in arcs
-    ]
+    steps = _steps(arcs, final)
     for beam in _BEAMS:
         options = {"beam": beam, "pbeam": beam, "wbeam": beam, **(_STRAYS if strays else {})}
         decoder = Decoder(lm=None, dict=None, bestpath=False, loglevel="FATAL", **options)
@@ -111,6 +109,29 @@ def levelled(audio: Floats, loud: float) -> Floats:
     return samples
 
 
+def _steps(arcs: Sequence[Arc], final: int) -> list[tuple[int, int, float, str]]:
+    """Return the same graph without silent arcs, across which pocketsphinx cannot time phones."""
+    leaving: dict[int, list[Arc]] = defaultdict(list)
+    for arc in arcs:
+        leaving[arc.source].append(arc)
+
+    def free(state: int, odds: float = 1.0) -> Iterator[tuple[int, float]]:
+        yield state, odds
+        for arc in leaving[state]:
+            if arc.word is None:
+                yield from free(arc.target, odds * arc.odds)
+
+    steps = [(0, final, odds, "<sil>") for state, odds in free(0) if state == final]
+    for source in sorted({0, *(arc.target for arc in arcs if arc.word is not None)}):
+        for state, odds in free(source):
+            for arc in leaving[state]:
+                if arc.word is not None:
+                    ends = {end: more for end, more in free(arc.target) if end == final}
+                    for target, more in (ends | {arc.target: 1.0}).items():
+                        steps.append((source, target, odds * arc.odds * more, f"w{arc.word}"))
+    return steps
+
+
 def _prepared(audio: Floats) -> bytes:
     # The hiss is there because the model has never heard digital silence, nor an empty band.
     samples = levelled(audio, _LOUD) + np.random.default_rng(0).normal(0, _HISS, len(audio))
@@ -128,7 +149,7 @@ def _search(
 ) -> Route:
     """Find the words in one pass and their phones in a second. Raises `RuntimeError`."""
     _decode(decoder, data)
-    parts = [part for part in decoder.seg() or () if part.word != "(NULL)"]
+    parts = list(decoder.seg() or ())
     if not parts:
         raise RuntimeError("no route reached the final state")
     misfit = np.full(decoder.n_frames(), _STRAY_MISFIT, np.float32)

@@ -57,7 +57,7 @@ def _is_whole(folder: Path) -> bool:
 
 
 def _convert(sources: list[Path], folder: Path) -> None:
-    from ctranslate2.specs import WhisperSpec
+    from ctranslate2.specs import WhisperSpec  # type: ignore[import-untyped,unused-ignore]
 
     config, generation, tokenizer = (json.loads(file.read_bytes()) for file in sources[:3])
     spec = WhisperSpec(

@@ -19,7 +19,7 @@ _TOKENS_A_SECOND = 14
 
 def speech_in(clip: Clip) -> Clip | None:
     """Return the clip without its music and noise, or None where nobody speaks in it."""
-    from faster_whisper import vad
+    from faster_whisper import vad  # type: ignore[import-untyped,unused-ignore]
 
     options = vad.VadOptions(
         threshold=0.4, min_speech_duration_ms=60, min_silence_duration_ms=1000, speech_pad_ms=300

@@ -73,7 +73,7 @@ def read_textgrid(path: PathLike) -> Grid:
 
 def _tiers(path: PathLike) -> tuple[float, float, list[_Tier]]:
     """Return the grid's times, and its interval tiers that have labels."""
-    from praatio.utilities.textgrid_io import parseTextgridStr
+    from praatio.utilities.textgrid_io import parseTextgridStr  # type: ignore[import-untyped,unused-ignore]
 
     # To Praat, a file is its strings and numbers and all else is comment. praatio wants one
     # layout, so it is given those values a line each.
