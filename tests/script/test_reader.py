@@ -52,7 +52,7 @@ def test_each_written_word_is_one_token(text, words):
         ("“Dr. Lee paid $4.50,” I said.", "“Dr. Lee paid $4.50,” I said."),
         ("It is **done**, _really_! 🎉", "It is done, really!"),
         ("Wait - what ?", "Wait - what?"),
-        ("He said ( twice ) \" no \"", 'He said (twice) "no"'),
+        ('He said ( twice ) " no "', 'He said (twice) "no"'),
     ],
 )
 def test_captions_keep_punctuation_but_no_marks(text, shown):

@@ -39,16 +39,78 @@ _DAYS = _table("""
     Thurs Thursday; Fri Friday; Sat Saturday; Sun Sunday
 """)
 _NUMBERED = frozenset(
-    "war chapter part act scene phase stage type volume vol book section class level title"
-    " grade episode article appendix bowl apollo tier".split()
+    [
+        "war",
+        "chapter",
+        "part",
+        "act",
+        "scene",
+        "phase",
+        "stage",
+        "type",
+        "volume",
+        "vol",
+        "book",
+        "section",
+        "class",
+        "level",
+        "title",
+        "grade",
+        "episode",
+        "article",
+        "appendix",
+        "bowl",
+        "apollo",
+        "tier",
+    ]
 )
 _LABELLED = _NUMBERED | frozenset(
-    "plan vitamin option exhibit letter group point an the row gate model team figure table"
-    " answer hepatitis block size".split()
+    [
+        "plan",
+        "vitamin",
+        "option",
+        "exhibit",
+        "letter",
+        "group",
+        "point",
+        "an",
+        "the",
+        "row",
+        "gate",
+        "model",
+        "team",
+        "figure",
+        "table",
+        "answer",
+        "hepatitis",
+        "block",
+        "size",
+    ]
 )
 _MONARCHS = frozenset(
-    "Henry Elizabeth Charles George Edward Louis Richard James William Paul Napoleon Philip"
-    " Francis Leo Benedict Pius Peter Alexander Nicholas Catherine Ramses".split()
+    [
+        "Henry",
+        "Elizabeth",
+        "Charles",
+        "George",
+        "Edward",
+        "Louis",
+        "Richard",
+        "James",
+        "William",
+        "Paul",
+        "Napoleon",
+        "Philip",
+        "Francis",
+        "Leo",
+        "Benedict",
+        "Pius",
+        "Peter",
+        "Alexander",
+        "Nicholas",
+        "Catherine",
+        "Ramses",
+    ]
 )
 
 

@@ -6,13 +6,40 @@ from mien.speech.reading import numbers
 from mien.speech.reading.place import Place
 from mien.speech.reading.units import SCALES, is_counted
 
-MONTHS = (
-    "January February March April May June July August September October November December"
-).split()
+MONTHS = [
+    "January",
+    "February",
+    "March",
+    "April",
+    "May",
+    "June",
+    "July",
+    "August",
+    "September",
+    "October",
+    "November",
+    "December",
+]
 _MONTH = {name[:size].lower(): name for name in MONTHS for size in (3, 9)} | {"sept": "September"}
 _YEAR = r"1\d{3}|20\d\d|2100"
 _BEFORE_YEARS = frozenset(
-    "in since from until till by of year circa during before after late early mid".split()
+    [
+        "in",
+        "since",
+        "from",
+        "until",
+        "till",
+        "by",
+        "of",
+        "year",
+        "circa",
+        "during",
+        "before",
+        "after",
+        "late",
+        "early",
+        "mid",
+    ]
 )
 _HALF_DAY = r"([ap])\.?m"
 _TIME = re.compile(

@@ -18,8 +18,12 @@ _MEASURE = re.compile(rf"(?:({NUMBER})([^\d.,-]{{0,4}})-)?({NUMBER})(-?)([^\d.,-
 _PHONE = re.compile(
     r"(?:\d{1,3}[-.])?(?:\(?\d{3}(?:\)-?|[-.]))\d{3}[-.]\d{4}|\d{3}-\d{4}|\d+(?:-\d+){2,}"
 )
-_BEFORE_CODES = frozenset("call dial text phone tel code zip pin ext extension".split())
-_BEFORE_LABELS = frozenset("room flight route highway apartment apt suite bus".split())
+_BEFORE_CODES = frozenset(
+    ["call", "dial", "text", "phone", "tel", "code", "zip", "pin", "ext", "extension"]
+)
+_BEFORE_LABELS = frozenset(
+    ["room", "flight", "route", "highway", "apartment", "apt", "suite", "bus"]
+)
 _IDIOMS = {"24/7": "twenty four seven", "9/11": "nine eleven", "50/50": "fifty fifty"}
 _IDIOMS |= {"50-50": "fifty fifty", "20/20": "twenty twenty", "401(k": "four oh one K"}
 

@@ -63,7 +63,24 @@ _UNITS = dict(entry.strip().split(" ", 1) for entry in _TABLE.strip().replace("\
 _FOLDED = {name.lower(): said for name, said in _UNITS.items() if len(name) > 1}
 _SINGULAR = {"feet": "foot", "inches": "inch"}
 _PERIODS = ("second", "minute", "hour", "day", "night", "week", "month", "year", "person")
-_NOT_PLURALS = frozenset("was is has as his its this does thus plus vs us says sees".split())
+_NOT_PLURALS = frozenset(
+    [
+        "was",
+        "is",
+        "has",
+        "as",
+        "his",
+        "its",
+        "this",
+        "does",
+        "thus",
+        "plus",
+        "vs",
+        "us",
+        "says",
+        "sees",
+    ]
+)
 
 
 def unit(text: str, *, one: bool) -> str | None:

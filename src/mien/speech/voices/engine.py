@@ -17,6 +17,8 @@ class Said:
     stretch: float = 1.0
     """How much longer than usual its main vowel is. Other phones take half of the change."""
     decibels: float = 0.0
+    accented: bool = False
+    """Whether it has a main stress even if, like "you" or "was", it usually has none."""
 
     def stretch_of(self, stress: int) -> float:
         return self.stretch if stress == 1 else 1 + (self.stretch - 1) / 2
@@ -35,6 +37,8 @@ class Engine(Protocol):
     language: str
     needs_aligning: bool
     """Whether the aligner times its phones better than it does itself."""
+    rates: tuple[float, float]
+    """The slowest and fastest at which it speaks clearly. Past these, its sound is stretched."""
 
     def say(self, line: Sequence[Said], rate: float) -> Take: ...
 

@@ -13,12 +13,13 @@ from mien.performance import Phone
 from mien.speech.voices import ipa
 from mien.speech.voices.engine import Said, Take, text_of
 from mien.speech.voices.espeak_library import Library, Speech, synthesise
+from mien.speech.voices.stretch import stretched
 
-_USUAL, _SLOWEST, _FASTEST = 165, 80, 350
-"""Words a minute. Past the ends, the sound itself is stretched."""
+_USUAL = 165
+"""Words a minute."""
 _EARLY = 0.015
 _CLOSURE = 0.045
-"""Seconds at the usual speed: the library times a voiceless stop from its burst, after these."""
+"""Seconds: the library times a voiceless stop from its burst, after these."""
 _LOCK = threading.RLock()
 
 
@@ -76,6 +77,7 @@ def phonemes(word: str, language: str = "en-us") -> list[tuple[str, int]]:
 
 class Espeak:
     needs_aligning = False
+    rates = (1.0, 1.0)  # Its own speeds are no clearer, and are not in proportion.
 
     def __init__(self, name: str) -> None:
         with _LOCK:
@@ -83,37 +85,45 @@ class Espeak:
         self.language = name.partition("+")[0].lower().replace("_", "-")
 
     def say(self, line: Sequence[Said], rate: float) -> Take:
-        from mien.speech.voices.stretch import stretched
-
         words = text_of(line, self.language)
         text = " ".join(word + said.mark for word, said in zip(words, line, strict=True))
         together, *apart = _sounds([text, *words], self.language)
-        speed = min(max(round(_USUAL * rate), _SLOWEST), _FASTEST)
         try:
-            takes = synthesise(_library(), self._voice, text, [_USUAL, speed][: 1 + (rate != 1)])
+            speech = synthesise(_library(), self._voice, text, round(_USUAL * rate))
         except OSError as error:
             raise _broken(error) from error
-        speech, usual, heard = takes[-1], _heard(takes[0]), _heard(takes[-1])
         audio = np.frombuffer(speech.pcm, np.int16).astype(np.float32) / 32768
+        heard = _for_lips(_heard(speech))
         phones: list[list[Phone]] = [[] for _ in line]
-        if not (heard and usual and together):
-            return Take(audio, speech.rate, phones)
 
-        # The events carry neither stress nor words, so they are matched with the written IPA.
+        # The events name no words, so they are matched with the sentence's written IPA.
         owners = ipa.owners(together, apart)
+        stresses = _stresses(together, owners, line)
         places = ipa.matched([p.phone for p in heard], [sound.phone for sound in together])
-        scale = (usual[-1].end - usual[0].start) / (heard[-1].end - heard[0].start) / rate
         old, new, word = [0.0], [0.0], 0
-        for phone, place in zip(_for_lips(heard, _USUAL / speed), places, strict=True):
-            word, stress = (word, 0) if place is None else (owners[place], together[place].stress)
-            start = new[-1] + (phone.start - old[-1]) * scale
-            end = start + (phone.end - phone.start) * scale * line[word].stretch_of(stress)
+        for phone, place in zip(heard, places, strict=True):
+            word, stress = (word, 0) if place is None else (owners[place], stresses[place])
+            start = new[-1] + phone.start - old[-1]
+            end = start + (phone.end - phone.start) * line[word].stretch_of(stress)
             phones[word].append(Phone(phone.phone, start, end, stress))
             old += [phone.start, phone.end]
             new += [start, end]
         if not np.allclose(old, new):
             audio = stretched(audio, speech.rate, old, new)
         return Take(audio, speech.rate, phones)
+
+
+def _stresses(
+    sounds: Sequence[ipa.Sound], owners: Sequence[int], line: Sequence[Said]
+) -> list[int]:
+    """Return each sound's stress. An accented word with no main stress has it on its first vowel."""
+    stresses = [sound.stress for sound in sounds]
+    done = {word for sound, word in zip(sounds, owners, strict=True) if sound.stress == 1}
+    for at, (sound, word) in enumerate(zip(sounds, owners, strict=True)):
+        if line[word].accented and word not in done and sound.phone[0] in ipa.VOWELS:
+            stresses[at] = 1
+            done.add(word)
+    return stresses
 
 
 def _heard(speech: Speech) -> list[Phone]:
@@ -127,14 +137,14 @@ def _heard(speech: Speech) -> list[Phone]:
     return phones
 
 
-def _for_lips(phones: Sequence[Phone], slowness: float) -> list[Phone]:
+def _for_lips(phones: Sequence[Phone]) -> list[Phone]:
     """Return the phones a little earlier, with each voiceless stop holding its own closure."""
     moved: list[Phone] = []
     for phone in phones:
-        start, end = (max(time - _EARLY * slowness, 0) for time in (phone.start, phone.end))
+        start, end = (max(time - _EARLY, 0) for time in (phone.start, phone.end))
         if phone.phone in ("p", "t", "k", "tʃ"):
             earliest = (moved[-1].start + moved[-1].end) / 2 if moved else 0.0
-            start = max(start - _CLOSURE * slowness, earliest)
+            start = max(start - _CLOSURE, earliest)
             if moved:
                 moved[-1] = replace(moved[-1], end=min(moved[-1].end, start))
         moved.append(replace(phone, start=start, end=end))

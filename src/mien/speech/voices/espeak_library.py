@@ -11,7 +11,6 @@ import os
 import re
 import subprocess
 import sys
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 _SYNCHRONOUS = 2
@@ -111,29 +110,27 @@ class Library:
         return Speech(b"".join(blocks), self._rate, events)
 
 
-def synthesise(library: Library, voice: str, text: str, speeds: Sequence[int]) -> list[Speech]:
-    """Return the text spoken at each speed, in words a minute, by a fresh copy of the library."""
+def synthesise(library: Library, voice: str, text: str, words_a_minute: int) -> Speech:
+    """Return the text as a fresh copy of the library speaks it."""
     done = subprocess.run(
         [sys.executable, "-I", "-S", __file__],
-        input=json.dumps([library.paths, voice, text, speeds]).encode(),
+        input=json.dumps([library.paths, voice, text, words_a_minute]).encode(),
         capture_output=True,
         check=False,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
     if done.returncode:
         raise OSError(f"it stopped with status {done.returncode}")
-    return [
-        Speech(bytes.fromhex(pcm), rate, [(name, at) for name, at in events])
-        for pcm, rate, events in json.loads(done.stdout.splitlines()[-1])
-    ]
+    pcm, rate, events = json.loads(done.stdout.splitlines()[-1])
+    return Speech(bytes.fromhex(pcm), rate, [(name, at) for name, at in events])
 
 
 def _serve() -> None:
-    paths, voice, text, speeds = json.load(sys.stdin)
+    paths, voice, text, words_a_minute = json.load(sys.stdin)
     library = Library(*paths)
     library.select(voice)
-    takes = [library.speak(text, speed) for speed in speeds]
-    print("\n" + json.dumps([(take.pcm.hex(), take.rate, take.events) for take in takes]))
+    speech = library.speak(text, words_a_minute)
+    print("\n" + json.dumps([speech.pcm.hex(), speech.rate, speech.events]))
 
 
 if __name__ == "__main__":

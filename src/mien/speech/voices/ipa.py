@@ -7,7 +7,9 @@ from typing import NamedTuple
 VOWELS = frozenset("aeiouyæɐɑɒɔəɘɚɛɜɝɞɤɨɪɯɵɶʉʊʌʏøœᵻ")
 _STRESS = {"ˈ": 1, "ˌ": 2}
 _PAIRS = frozenset(("aɪ", "aʊ", "eɪ", "oʊ", "ɔɪ", "əʊ", "tʃ", "dʒ"))
-_PLAIN = {"əʊ": "oʊ", "ᵻ": "ɪ", "g": "ɡ"}
+_PLAIN = {"əʊ": "oʊ", "ᵻ": "ɪ", "g": "ɡ", "c\u0327": "ç"}
+_KEPT = frozenset("\u0303\u0327")
+"""Of the diacritics, only the nasal tilde and the cedilla stay."""
 
 
 class Sound(NamedTuple):
@@ -34,11 +36,7 @@ def sounds(symbols: Sequence[str]) -> list[Sound]:
             stress, marked = _STRESS[symbol], at
         elif kind in ("Lm", "Mn", "Sk", "Cf", "Nd"):
             if last:
-                nasal_or_cedilla = symbol if symbol in "\u0303\u0327" else ""
-                phone = unicodedata.normalize("NFC", last.phone + nasal_or_cedilla)
-                found[-1] = last._replace(
-                    phone=phone if symbol != "\u0303" else last.phone + symbol, end=at + 1
-                )
+                found[-1] = last._replace(phone=last.phone + symbol * (symbol in _KEPT), end=at + 1)
         elif kind[0] != "L":
             opens |= symbol != "-"
         elif last and last.phone + symbol in _PAIRS:

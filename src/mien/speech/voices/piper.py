@@ -50,6 +50,7 @@ def _loaded(model: Path, config: Path, _changed: int) -> "Piper":
 
 class Piper:
     needs_aligning = True
+    rates = (0.7, 1.0)  # Hurried, the network swallows phones; a shortened waveform keeps them.
 
     def __init__(self, model: Path, config: PiperConfig, language: str) -> None:
         self.language = language
@@ -86,7 +87,13 @@ class Piper:
         phones: list[list[Phone]] = [[] for _ in line]
         if not sounds:
             return Take(np.zeros(0, np.float32), config.sample_rate, phones)
-        owners = ipa.owners(sounds, [ipa.sounds(self._symbols(word)) for word in words])
+        alone = [self._symbols(word) for word in words]
+        apart = [ipa.sounds(each) for each in alone]
+        owners = ipa.owners(sounds, apart)
+        if any(said.accented for said in line):
+            symbols = _with_accents(symbols, sounds, owners, line, alone)
+            sounds = ipa.sounds(symbols)
+            owners = ipa.owners(sounds, apart)
 
         ids, firsts = self._ids(symbols)
         stretch = np.full(len(ids), 1 / rate)
@@ -113,6 +120,22 @@ class Piper:
             firsts.append(len(ids))
             ids += [*table["_"], *table[symbol]]
         return ids, firsts
+
+
+def _with_accents(
+    symbols: Sequence[str],
+    sounds: Sequence[ipa.Sound],
+    owners: Sequence[int],
+    line: Sequence[Said],
+    alone: Sequence[Sequence[str]],
+) -> list[str]:
+    """Return the symbols with each accented word that had no main stress in its full form."""
+    result = list(symbols)
+    for word in reversed(range(len(line))):
+        own = [sound for sound, owner in zip(sounds, owners, strict=True) if owner == word]
+        if line[word].accented and own and all(sound.stress != 1 for sound in own):
+            result[own[0].start : own[-1].end] = alone[word]
+    return result
 
 
 def _whole(lengths: NDArray[np.float64]) -> NDArray[np.int64]:

@@ -1,10 +1,12 @@
 """A voice made from an engine: written words in, a timed and levelled utterance out."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from mien.errors import warn
 from mien.performance import SAMPLE_RATE, Floats, Phone, Word, shifted
 from mien.script.model import Script, Token
 from mien.speech.audio import resample
@@ -14,13 +16,15 @@ from mien.speech.utterance import Utterance
 from mien.speech.voices import level
 from mien.speech.voices.base import VoiceStyle
 from mien.speech.voices.engine import Engine, Said
+from mien.speech.voices.stretch import stretched
 from mien.speech.voices.timing import lip_times
 
-_STRESSES = {0: (1.0, 0.0), 1: (1.45, 3.0), 2: (1.75, 4.5)}
+_STRESSES = {0: (1.0, 0.0), 1: (1.55, 3.0), 2: (1.85, 4.5)}
 """For each level of stress: the stretch of the main vowel, and the decibels added to the word."""
 _MARKS = {"?": "?？؟", "!": "!！", ";": ";；", ":": ":：", ",": ",，、—–―-…()"}
-_MOST_LETTERS = 220
+_MOST_LETTERS = 170
 """In one run of the engine, whose memory grows with the length of what it says."""
+_FOREIGN = re.compile(r"[^\W\x00-\u036f\u1e00-\u1fff]{2}")
 _MARGIN = 0.015
 _UNSAID = 0.05
 """Seconds given to a word of which the engine can make no sound."""
@@ -38,10 +42,15 @@ class Speaker:
         tokens = phrase.tokens
         plain = spoken(tokens, lexicon, self.language)
         line = [said for at, words in enumerate(plain) for said in _delivery(tokens, at, words)]
+        if self.language.startswith("en") and any(_FOREIGN.search(said.word) for said in line):
+            warn(
+                "Some words are in an alphabet that an English voice cannot read, so it spells "
+                "them. Choose a voice of their language, such as espeak:ru, or add them to a lexicon."
+            )
         pieces = [np.zeros(0, np.int16)]
         timed: list[tuple[Phone, ...]] = []
         for breath in _breaths(line):
-            audio, phones = self._say(breath, style.rate)
+            audio, phones = self._say_at(breath, style.rate)
             boosts = [
                 (own[0].start, own[-1].end, said.decibels)
                 for said, own in zip(breath, phones, strict=True)
@@ -56,6 +65,17 @@ class Speaker:
             at += len(said)
         heard = tuple(phone for own in timed for phone in own if phone.phone)
         return Utterance(np.concatenate(pieces), tuple(words), heard)
+
+    def _say_at(self, line: Sequence[Said], rate: float) -> tuple[Floats, list[list[Phone]]]:
+        slowest, fastest = self._engine.rates
+        own_rate = min(max(rate, slowest), fastest)
+        audio, phones = self._say(line, own_rate)
+        if own_rate == rate:
+            return audio, phones
+        scale, seconds = own_rate / rate, len(audio) / SAMPLE_RATE
+        return stretched(audio, SAMPLE_RATE, [0, seconds], [0, seconds * scale]), [
+            [replace(p, start=p.start * scale, end=p.end * scale) for p in own] for own in phones
+        ]
 
     def _say(self, line: Sequence[Said], rate: float) -> tuple[Floats, list[list[Phone]]]:
         """Return trimmed audio, and each word's phones. A silent word has one without a name."""
@@ -74,7 +94,7 @@ class Speaker:
 
 def _delivery(tokens: Sequence[Token], at: int, words: Sequence[str]) -> list[Said]:
     stretch, decibels = _STRESSES[tokens[at].stress]
-    line = [Said(word, "", stretch, decibels) for word in words]
+    line = [Said(word, "", stretch, decibels, tokens[at].stress > 0) for word in words]
     return [*line[:-1], replace(line[-1], mark=_mark(tokens, at))]
 
 
