@@ -96,6 +96,7 @@ def _say(parser: _Command) -> None:
     add("--voice", metavar="NAME", help="one of `mien list voices`, or any Piper voice or file")
     add("--rate", type=values.number, metavar="N", help="how fast the voice speaks (default 1)")
     add("--lexicon", metavar="FILE", help="`word = respelling` lines that mend pronunciation")
+    add("--lips", metavar="FILE", help="changes to the lip shapes and constants, in TOML")
     add(
         "--liveliness",
         type=values.number,

@@ -8,15 +8,16 @@ from mien.errors import InputError, warn
 from mien.files import read_text
 from mien.limits import SCRIPT_BYTES
 
-_ACTOR_OPTIONS = ("actor", "voice", "seed", "fps", "rate", "lexicon", "liveliness")
+_ACTOR_OPTIONS = ("actor", "voice", "seed", "fps", "rate", "lexicon", "lips", "liveliness")
+_FILE_OPTIONS = ("script", "audio", "timings", "lexicon", "lips", "voice")
 
 
 def run(arguments: Namespace) -> int:
     text = _text(arguments)
-    voice = arguments.voice
-    voice_files = (voice, f"{voice}.json") if voice and voice.endswith(".onnx") else (voice,)
-    files = (arguments.script, arguments.audio, arguments.timings, arguments.lexicon)
-    delivery = Delivery(arguments, (*files, *voice_files))
+    inputs = [getattr(arguments, name) for name in _FILE_OPTIONS]
+    if arguments.voice and arguments.voice.lower().endswith(".onnx"):
+        inputs += [f"{arguments.voice}.json", f"{arguments.voice[:-5]}.json"]
+    delivery = Delivery(arguments, inputs)
 
     from mien.actor import Actor
 

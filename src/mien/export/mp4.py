@@ -30,7 +30,7 @@ def encode_mp4(
     options = {"movflags": "+faststart", "fflags": "+bitexact"}
     # Absolute, so that FFmpeg never takes the start of a name such as "a:b/c.mp4" for a protocol.
     with av.open(str(path.absolute()), "w", format="mp4", options=options) as container:
-        video = container.add_stream("h264", rate=rate, options=_X264)
+        video = container.add_stream("libx264", rate=rate, options=_X264)
         video.width, video.height = size
         video.pix_fmt = "yuv420p"
         codec = video.codec_context

@@ -18,7 +18,7 @@ ROW_SECONDS = 5.0
 """Up to this many seconds in a row, a phone has room for its name."""
 MOST_ROWS = 6
 
-_LEFT, _RIGHT = 112, WIDTH - 24
+_LEFT, _RIGHT = 124, WIDTH - 30
 _TILES = 6
 _GAP = 6
 _TILE = (_RIGHT - _LEFT + _GAP) // _TILES - _GAP

@@ -29,7 +29,7 @@ def write_mp4(take: Performance, path: Path) -> None:
 
         def pictures() -> Iterator[Picture]:
             for frame in range(take.frames):
-                yield renderer.draw(take, frame).copy()
+                yield renderer.draw(take, frame)
                 done(1)
 
         hand_over(pictures(), lambda drawn: encode_mp4(path, drawn, size, take.fps, take.audio))
