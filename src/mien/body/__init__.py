@@ -1,0 +1,1 @@
+"""The body: stance, breath, head and gaze. Only this room writes bones."""

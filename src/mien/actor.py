@@ -1,0 +1,183 @@
+"""The actor: owns the clock and the seed, and turns the channels' curves into a Performance."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from numbers import Integral, Real
+
+import numpy as np
+
+from mien import limits
+from mien.avatar.cast import DEFAULT_ACTOR, member
+from mien.avatar.glb import read_glb
+from mien.avatar.skeleton import Skeleton
+from mien.body.channel import Body
+from mien.director.director import TICK, Director
+from mien.director.stage import Stage
+from mien.director.still import hold_still
+from mien.errors import InputError
+from mien.face.channel import Face
+from mien.face.lip_rules import read_lip_rules
+from mien.files import PathLike
+from mien.performance import SAMPLE_RATE, Floats, Performance, frame_at
+from mien.progress import progress
+from mien.script import Fragments, Script, read_script, sentences
+from mien.speech.channel import Speech
+from mien.speech.lexicon import read_lexicon
+from mien.speech.utterance import Utterance
+from mien.speech.voices import Voice, VoiceStyle, load_voice
+from mien.timeline import Array
+
+_LONGEST_PIECE = 5 * SAMPLE_RATE
+
+
+class Actor:
+    """A person who performs lines. The same seed and the same calls give the same frames.
+
+    `actor` is a member of the cast, and `voice` replaces theirs. `rate` scales the speed of
+    synthetic speech, and `liveliness` all movement but lips and blinks. `lexicon` is a file of
+    `word = respelling` lines, and `lips` a file of changes to the lip shapes and constants.
+    """
+
+    def __init__(
+        self,
+        actor: str = DEFAULT_ACTOR,
+        *,
+        voice: PathLike | None = None,
+        seed: int = 0,
+        fps: float = 30,
+        rate: float = 1.0,
+        liveliness: float = 1.0,
+        lexicon: PathLike | None = None,
+        lips: PathLike | None = None,
+    ) -> None:
+        if not isinstance(seed, Integral):
+            raise InputError(f"The seed cannot be {seed!r}. Give a whole number.")
+        fps = _within("fps", fps, 1, limits.MAX_FPS)
+        self._fps = int(fps) if fps.is_integer() else fps
+        self._member = member(actor)
+        self._style = VoiceStyle(rate=_within("rate", rate, 0.25, 4))
+        self._lexicon = None if lexicon is None else read_lexicon(lexicon)
+        self._voice_name = voice
+        self._voice: Voice | None = None
+        self._stage = Stage(
+            Speech(),
+            Face(read_lip_rules(lips), fps),
+            Body(Skeleton.of(read_glb(self._member.glb.read_bytes())), fps),
+            int(seed) % 2**64,
+            _within("liveliness", liveliness, 0, 3),
+        )
+        self._director = Director(self._stage, self._speak, self._style.rate)
+        self._now = 0
+        self._part_sample = 0.0
+
+    def say(self, text: str | Iterable[str]) -> None:
+        """Queue a line, whole or as fragments. Fragments are read as the actor needs them."""
+        line = sentences(read_script(text)) if isinstance(text, str) else _phrases_of(text)
+        self._director.queue(line, self._now)
+
+    def interrupt(self) -> None:
+        """Stop speaking at once, drop the queued lines, and relax."""
+        self._director.interrupt(self._now)
+
+    def advance(self, seconds: float) -> Performance:
+        """Return the next piece. Its times are on the actor's clock, from its `start` on."""
+        exact = _within("length of a piece", seconds, 0, limits.AUDIO_SECONDS) * SAMPLE_RATE
+        samples = round(exact + self._part_sample)
+        self._part_sample += exact - samples
+        return self._advance_to(self._now + samples)
+
+    def perform(
+        self,
+        text: str | None = None,
+        *,
+        audio: PathLike | None = None,
+        timings: PathLike | None = None,
+        source: str = "the text",
+    ) -> Performance:
+        """Act a whole line or recording, after any that are queued, as a take that starts at 0.
+
+        With `audio`, the text is its transcript, and `timings` a TextGrid; with neither, the
+        recording is transcribed. `source` names the text in messages.
+        """
+        script = None if text is None else read_script(text, source)
+        line: list[Script] | list[Utterance]
+        if audio is not None:
+            from mien.speech.recordings import read_recording
+
+            line = [read_recording(audio, script, timings, self._lexicon)]
+        elif timings is not None:
+            raise InputError(f"{timings}: timings belong to a recording. Give the audio as well.")
+        elif script is None or not (script.tokens or script.cues):
+            raise InputError(
+                f"There is nothing to say in {source}. Give some words or a recording."
+            )
+        else:
+            line = sentences(script)
+
+        self._advance_to(
+            math.floor(frame_at(self._now / SAMPLE_RATE, self._fps) / self._fps * SAMPLE_RATE)
+        )
+        director, pieces = self._director, []
+        director.queue(line, self._now)
+        director.prepare(self._now)
+        with progress("Acting", len(script.tokens) if script else None) as done:
+            while director.has_lines or self._now < director.finish or not pieces:
+                end = min(director.finish, self._now + _LONGEST_PIECE)
+                pieces.append(self._advance_to(max(end, self._now + 1)))
+                done(len(pieces[-1].words))
+        return Performance.join(pieces).cut(0)
+
+    def _advance_to(self, end: int) -> Performance:
+        start, stage = self._now, self._stage
+        for tick in range(-(-start // TICK) * TICK, end, TICK):
+            self._director.tick(tick)
+        self._now = end
+        frames = range(*(frame_at(sample / SAMPLE_RATE, self._fps) for sample in (start, end)))
+        audio, words, phones = stage.speech.take(start, end)
+        poses = stage.body.take(frames)
+        return Performance(
+            fps=self._fps,
+            audio=audio,
+            curves=_stored(stage.face.take(frames, poses.eyes)),
+            rotations=_stored(poses.rotations),
+            root=poses.root.astype(np.float32),
+            targets=_stored(poses.targets),
+            words=words,
+            phones=phones,
+            events=stage.take_events(end / SAMPLE_RATE),
+            start=start / SAMPLE_RATE,
+            actor=self._member.name,
+        )
+
+    def _speak(self, phrase: Script) -> Utterance:
+        if self._voice is None:
+            if self._voice_name is None:
+                self._voice = load_voice(self._member.voice, fallback=self._member.fallback_voice)
+            else:
+                self._voice = load_voice(self._voice_name)
+        return self._voice.speak(phrase, self._style, self._lexicon)
+
+
+def portrait(actor: str, units: Mapping[int, float]) -> Performance:
+    """Return one frame of an actor who looks at the camera and holds these Action Units."""
+    sitter = Actor(actor, liveliness=0)
+    hold_still(sitter._stage, {n: _within(f"amount of AU{n}", a, 0, 1) for n, a in units.items()})
+    return replace(sitter.advance(1 / sitter._fps), shot="portrait")
+
+
+def _phrases_of(fragments: Iterable[str]) -> Iterator[Script]:
+    reader = Fragments()
+    for fragment in fragments:
+        yield from reader.add(fragment)
+    yield from reader.end()
+
+
+def _stored(tracks: Mapping[str, Array]) -> dict[str, Floats]:
+    return {name: track.astype(np.float32) for name, track in tracks.items()}
+
+
+def _within(name: str, value: object, low: float, high: float) -> float:
+    if not isinstance(value, Real) or not low <= float(value) <= high:
+        raise InputError(f"The {name} cannot be {value!r}. Give a number from {low:g} to {high:g}.")
+    return float(value)

@@ -1,0 +1,87 @@
+"""The body channel: takes timed commands, and gives bone rotations."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from mien.avatar import rotation
+from mien.avatar.rig import SIDES
+from mien.avatar.rotation import Array
+from mien.avatar.skeleton import Skeleton
+from mien.body.stance import Stance
+from mien.scene.camera import AUDIENCE_DISTANCE
+from mien.timeline import Envelope, Timeline
+
+# For each way of moving, the degrees that one unit of it adds to each bone. The head's three are
+# in degrees, and the chest takes a small part in them.
+_MOVES: dict[str, dict[str, tuple[float, float, float]]] = {
+    "nod": {"Head": (0.62, 0, 0), "Neck": (0.3, 0, 0), "Spine2": (0.08, 0, 0)},
+    "turn": {"Head": (0, 0.55, 0), "Neck": (0, 0.3, 0), "Spine1": (0, 0.15, 0)},
+    "tilt": {"Head": (0, 0, 0.62), "Neck": (0, 0, 0.3), "Spine2": (0, 0, 0.08)},
+    "breath": {
+        "Spine1": (-0.35, 0, 0),
+        "Spine2": (-0.75, 0, 0),
+        "Neck": (1.0, 0, 0),
+        "LeftShoulder": (0, 0.4, 1.3),
+        "RightShoulder": (0, -0.4, -1.3),
+        "LeftArm": (0.9, 0, -1.0),
+        "RightArm": (0.9, 0, 1.0),
+    },
+    "sway": {"Hips": (0, 0.6, 0.5), "Spine": (0, 0, -0.2), "Spine1": (0, 0, -0.2)},
+}
+_SWAY_METRES = np.array([0.008, 0.0, 0.0])
+_GAZE = ("gaze_left", "gaze_up")
+
+
+@dataclass(frozen=True)
+class Poses:
+    rotations: dict[str, Array]
+    root: Array
+    targets: dict[str, Array]
+    eyes: Array
+    """The eyes' turn within the head in each frame: degrees left, and up."""
+
+
+class Body:
+    def __init__(self, skeleton: Skeleton, fps: float) -> None:
+        self._skeleton = skeleton
+        self._stance = Stance(skeleton)
+        self._timeline = Timeline([*_MOVES, *_GAZE], fps)
+
+    def move(self, amounts: Mapping[str, float], envelope: Envelope, tag: str = "") -> None:
+        """Add "nod", "turn" or "tilt", in degrees, or a share of a "breath" or a "sway".
+
+        "gaze_left" and "gaze_up" are the degrees by which to look past the viewer.
+        """
+        self._timeline.pulse(amounts, envelope, tag)
+
+    def cancel(self, tag: str, now: float) -> None:
+        self._timeline.cancel(tag, now)
+
+    def take(self, frames: range) -> Poses:
+        stance, curves = self._stance, self._timeline.take(frames)
+        angles = np.tile(np.array(list(stance.angles.values()))[:, None], (1, len(frames), 1))
+        by_bone = dict(zip(stance.angles, angles, strict=True))
+        for move, bones in _MOVES.items():
+            for bone, degrees in bones.items():
+                by_bone[bone] += curves[move][:, None] * degrees
+        rotations = dict(zip(stance.angles, rotation.from_degrees(angles), strict=True))
+        root = stance.root + curves["sway"][:, None] * _SWAY_METRES
+        rotations |= stance.legs(rotations["Hips"], root)
+
+        aside = np.tan(np.radians([curves[name] for name in _GAZE]))
+        gaze = self._skeleton.eyes + AUDIENCE_DISTANCE * np.column_stack(
+            [*aside, np.ones(len(frames))]
+        )
+        placed = self._skeleton.place(rotations, root, ("LeftEye", "RightEye"))
+        sights = []
+        for side in SIDES:
+            position, head = placed[f"{side}Eye"]
+            sights.append(rotation.rotate(rotation.inverse(head), gaze - position))
+            rotations[f"{side}Eye"] = rotation.between((0, 0, 1), sights[-1])
+        x, y, z = (sights[0] + sights[1]).T
+        eyes = np.degrees(np.column_stack([np.arctan2(x, z), np.arctan2(y, np.hypot(x, z))]))
+
+        feet = {f"{side}Foot": np.tile(stance.ankles[side], (len(frames), 1)) for side in SIDES}
+        return Poses(rotations, root, {"gaze": gaze} | feet, eyes)

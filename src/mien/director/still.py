@@ -1,0 +1,40 @@
+"""Poses the actor for a still picture."""
+
+from collections.abc import Mapping
+
+from mien.director.stage import Stage
+from mien.errors import InputError
+from mien.face.channel import EYE_RANGE
+from mien.face.facs import UNITS
+from mien.timeline import Envelope
+
+_HELD = Envelope(-1.0, 0.0, 1.0, 2.0)
+
+# The Action Units that turn the head and the eyes, as the body's moves in degrees.
+_TURNS = {
+    51: ("turn", 40.0),
+    52: ("turn", -40.0),
+    53: ("nod", -22.0),
+    54: ("nod", 22.0),
+    55: ("tilt", -18.0),
+    56: ("tilt", 18.0),
+    61: ("gaze_left", EYE_RANGE),
+    62: ("gaze_left", -EYE_RANGE),
+    63: ("gaze_up", EYE_RANGE),
+    64: ("gaze_up", -EYE_RANGE),
+}
+
+
+def hold_still(stage: Stage, units: Mapping[int, float]) -> None:
+    """Hold Action Units, by number, on the first frame."""
+    for number, amount in units.items():
+        if number in _TURNS:
+            move, degrees = _TURNS[number]
+            stage.body.move({move: degrees * amount}, _HELD)
+        elif f"AU{number}" in UNITS:
+            stage.face.signal({f"AU{number}": amount}, _HELD)
+        else:
+            known = sorted({*_TURNS, *(int(unit[2:]) for unit in UNITS)})
+            raise InputError(
+                f"There is no Action Unit {number}. Use one of: {', '.join(map(str, known))}."
+            )

@@ -1,0 +1,90 @@
+"""One mesh of an actor, uploaded and ready for each pass."""
+
+import io
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from mien.avatar.model import Mesh
+from mien.render.programs import UNITS, Programs
+
+if TYPE_CHECKING:
+    import moderngl
+
+_SEE_THROUGH = ("veil", "fringe", "hair")
+_TWO_SIDED = ("fringe", "hair", "cloth")
+_SHADOWING = ("skin", "cloth", "hair")
+_FIXED = {"tangent": "TANGENT", "uv": "TEXCOORD_0", "joints": "JOINTS_0", "weights": "WEIGHTS_0"}
+
+
+class Drawable:
+    def __init__(
+        self,
+        context: "moderngl.Context",
+        programs: Programs,
+        mesh: Mesh,
+        shown: NDArray[np.bool_],
+        bone_count: int,
+    ) -> None:
+        """`shown` picks the triangles that can come into the picture."""
+        self._context, self._programs, self._mesh = context, programs, mesh
+        self._weights: list[float] = []
+        self._shape = context.buffer(mesh.shaped({}).tobytes(), dynamic=True)
+        self._textures = {
+            UNITS[f"{name}Map"]: _texture(context, data)
+            for name, data in mesh.material.images.items()
+        }
+        ones = np.ones((len(mesh.attributes["POSITION"]), 4))
+        fixed = {name: mesh.attributes.get(key, ones) for name, key in _FIXED.items()}
+        fixed["occlusion"] = mesh.attributes.get("COLOR_0", ones)[:, :1]
+        inputs = {
+            name: (context.buffer(values.astype("f4").tobytes()), f"{values.shape[1]}f", name)
+            for name, values in fixed.items()
+        }
+        indices = context.buffer(mesh.triangles[shown].tobytes())
+        shading = mesh.material.shading
+        common = [shading.upper(), f"BONE_COUNT {bone_count}"]
+        common += ["NORMAL_MAP"] if "normal" in mesh.material.images else []
+
+        def array(fragment: str, *defines: str) -> "moderngl.VertexArray":
+            program = programs.get("actor.vert", fragment, *common, *defines)
+            used = set(program)
+            layout = ("3f 3f", "position", "normal") if "normal" in used else ("3f 12x", "position")
+            content = [(self._shape, *layout), *(inputs[name] for name in inputs if name in used)]
+            return context.vertex_array(program, content, indices)
+
+        self._passes = {"blended" if shading in _SEE_THROUGH else "solid": array("actor.frag")}
+        if shading == "hair":
+            # Its opaque core hides the layers behind it; the blended pass adds the soft edges.
+            self._passes["solid"] = array("actor.frag", "SOLID_CORE")
+        if shading in _SHADOWING:
+            self._passes["shadow"] = array("shadow.frag", "SHADOW")
+
+    def shape(self, morphs: Mapping[str, float]) -> None:
+        weights = [morphs.get(name, 0.0) for name in self._mesh.morph_names]
+        if weights != self._weights:
+            self._weights = weights
+            self._shape.write(self._mesh.shaped(morphs).tobytes())
+
+    def draw(self, stage: str) -> None:
+        """Draw what this mesh has in the "shadow", "solid" or "blended" pass."""
+        if stage not in self._passes:
+            return
+        context, material = self._context, self._mesh.material
+        (context.disable if material.shading in _TWO_SIDED else context.enable)(context.CULL_FACE)
+        for unit, texture in self._textures.items():
+            texture.use(unit)
+        self._programs.set(roughnessFactor=material.roughness)
+        self._passes[stage].render()
+
+
+def _texture(context: "moderngl.Context", data: bytes) -> "moderngl.Texture":
+    with Image.open(io.BytesIO(data)) as image:
+        texture = context.texture(image.size, 4, image.convert("RGBA").tobytes())
+    texture.build_mipmaps()
+    texture.filter = (context.LINEAR_MIPMAP_NEAREST, context.LINEAR)
+    texture.repeat_x = texture.repeat_y = False
+    return texture

@@ -1,0 +1,115 @@
+"""The base mesh shaped into one person, and assets fitted onto it."""
+
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from mien.avatar.rig import BONES, MORPHS, SIDES
+from tools.bake.sources import Proxy, Sources
+from tools.bake.surface import Array, Surface
+
+_SOLE = 0.012
+"""How far shoes lift the body, in metres."""
+
+
+class Figure:
+    def __init__(self, sources: Sources, recipe: dict[str, Any]) -> None:
+        self._base = base = sources.base_mesh()
+        count = len(base.positions)
+        self.positions = base.positions + sum(
+            amount * sources.shape(name, count) for name, amount in _targets(recipe).items()
+        )
+        self.positions[:, 1] += _SOLE - self.group("body")[:, 1].min()
+        self.positions[:, 2] -= self.group("joint-l-ankle")[:, 2].mean()
+
+        # Morphs and assets are made for the base mesh's head, so they grow with this one.
+        def head_size(positions: Array) -> Array:
+            head = base.quads["body"][..., 0].ravel()
+            chin = base.positions[base.quads["joint-jaw"][..., 0], 1].mean()
+            size: Array = positions[head[base.positions[head, 1] > chin]].std(axis=0)
+            return size
+
+        self._head_scale = head_size(self.positions) / head_size(base.positions)
+        morphs = [sources.morph(name, count) * self._head_scale for name in MORPHS]
+        self._morphs = np.stack(morphs, axis=1)
+
+        self._weights = np.zeros((count, len(BONES)))
+        for name, rows in sources.rig("weights")["weights"].items():
+            for vertex, weight in rows:
+                self._weights[vertex, BONES.index(name.split(":")[1])] = weight
+
+        rig = sources.rig("rig")
+        self.joints: dict[str, Array] = {}
+        self.tips: dict[str, Array] = {}
+        for name, bone in rig.get("bones", rig).items():
+            self.joints[name.split(":")[1]] = self._landmark(bone["head"])
+            self.tips[name.split(":")[1]] = self._landmark(bone["tail"])
+        self.joints["Head"] = self.group("joint-head").mean(axis=0) - (0, 0.02, 0)
+        for side in SIDES:
+            self.joints[f"{side}Eye"] = self.group(f"joint-{side[0].lower()}-eye").mean(axis=0)
+
+    def group(self, name: str) -> Array:
+        return self.positions[np.unique(self._base.quads[name][..., 0])]
+
+    def _landmark(self, place: dict[str, Any]) -> Array:
+        if place["strategy"] == "CUBE":
+            points = self.group(place["cube_name"])
+        else:
+            points = self.positions[place.get("vertex_indices") or [place["vertex_index"]]]
+        centre: Array = points.mean(axis=0)
+        return centre
+
+    def body(self) -> Surface:
+        quads = self._base.quads["body"]
+        whole = Surface(
+            self.positions,
+            self._morphs,
+            self._weights,
+            quads[..., 0],
+            self._base.uvs,
+            quads[..., 1],
+        )
+        return whole.keep(np.ones(len(quads), bool))
+
+    def fit(self, proxy: Proxy, on_head: bool = True) -> Surface:
+        def follow(values: Array) -> Array:
+            followed: Array = np.einsum("vr,vr...->v...", proxy.shares, values[proxy.references])
+            return followed
+
+        whole = Surface(
+            follow(self.positions) + proxy.offsets * (self._head_scale if on_head else 1),
+            follow(self._morphs) * on_head,
+            np.maximum(follow(self._weights), 0),
+            proxy.quads[..., 0],
+            proxy.uvs,
+            proxy.quads[..., 1],
+        )
+        return whole.keep(np.ones(len(proxy.quads), bool))
+
+
+def _targets(recipe: dict[str, Any]) -> dict[str, float]:
+    """Return how much of each modelling target the recipe asks for."""
+    body = recipe["body"]
+
+    def levels(name: str) -> dict[str, float]:
+        amount = body.get(name, 0.0)
+        extreme = "max" if amount > 0 else "min"
+        return {f"average{name}": 1 - abs(amount), f"{extreme}{name}": abs(amount)}
+
+    sex, targets = body["sex"], {}
+    for age, share in body["age"].items():
+        for ancestry, amount in body["ancestry"].items():
+            targets[f"macrodetails/{ancestry}-{sex}-{age}"] = share * amount
+        for (muscle, a), (weight, b) in product(levels("muscle").items(), levels("weight").items()):
+            build = f"{sex}-{age}-{muscle}-{weight}"
+            targets[f"macrodetails/universal-{build}"] = share * a * b
+            targets[f"macrodetails/proportions/{build}-idealproportions"] = (
+                share * a * b * body["proportions"]
+            )
+            tall = "maxheight" if body["height"] > 0 else "minheight"
+            targets[f"macrodetails/height/{build}-{tall}"] = share * a * b * abs(body["height"])
+    for name, amount in recipe["shape"].items():
+        for side in "lr" if "*" in name else "l":
+            targets[name.replace("*", side)] = amount
+    return {name: amount for name, amount in targets.items() if amount}

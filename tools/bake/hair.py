@@ -1,0 +1,96 @@
+"""Hair: a ribbon along each lock of the haircut, painted with single strands."""
+
+from typing import Any
+
+import numpy as np
+from scipy import ndimage
+
+from mien.avatar.rotation import unit
+from tools.bake.groom import grow
+from tools.bake.paint import colour, noise, srgb
+from tools.bake.part import Part
+from tools.bake.scalp import Scalp
+from tools.bake.surface import Array, joined, sheet, smoothstep
+
+_KINDS = 8
+"""The picture holds this many ribbons side by side, from the fullest to the wispiest."""
+_WIDTH, _LENGTH = 96, 768
+
+
+def hair_part(scalp: Scalp, look: dict[str, Any]) -> Part:
+    random, count = np.random.default_rng(0), look["locks"]
+    # Full locks cover the head, finer ones soften the hairline, and a few stray from the rest.
+    groups = [
+        (scalp.scatter(count, random), 1.0, (0, 5), 0.0),
+        (scalp.scatter(count // 4, random, band=0.008), 0.6, (4, 7), 0.0),
+        (scalp.scatter(count // 8, random), 0.8, (6, 8), 0.3),
+    ]
+    roots = np.concatenate([points for points, *_ in groups])
+    width = np.concatenate([np.full(len(g[0]), g[1] * look["width"]) for g in groups])
+    kind = np.concatenate([random.integers(*g[2], len(g[0])) for g in groups])
+    kind = np.maximum(kind, 5 * (scalp.inside(roots) < 0.005))
+    layer = 0.55 * smoothstep(-0.03, 0.1, roots[:, 1]) + 0.45 * random.random(len(roots))
+    layer += np.concatenate([np.full(len(g[0]), g[3]) for g in groups])
+
+    paths = grow(scalp, roots, layer, look, look["points"])
+    along = unit(np.gradient(paths, axis=1))
+    out = unit(paths * np.where(paths < 0, (1, 0.25, 1), 1))
+    across = unit(np.cross(out, along))
+    out = np.cross(along, across)
+    run = np.linspace(0, 1, look["points"])
+    twist = random.normal(0, 0.35, (len(roots), 1, 1)) * smoothstep(0, 0.35, run)[:, None]
+    half = (across + out * twist) * (width[:, None] * (0.5 - 0.15 * run**2))[..., None]
+    edges = np.stack([paths + half, paths - half], axis=2) + scalp.centre
+
+    order = np.argsort(layer, kind="stable")
+    ribbons = []
+    for lock in order:
+        uvs = np.stack(np.meshgrid((kind[lock] + np.array([0.0, 1.0])) / _KINDS, run), axis=-1)
+        ribbons.append(sheet(edges[lock], uvs, "Head"))
+
+    # What lies deep in the hair, and its roots, get less light.
+    depth = smoothstep(0.1, 0.9, layer)[:, None] * (0.6 + 0.4 * smoothstep(0, 0.25, run))
+    light = (0.45 + 0.5 * depth) * np.exp(0.1 * noise(roots, 0.012, 7))[:, None]
+    return Part(
+        "Hair",
+        joined(*ribbons),
+        "hair",
+        look["roughness"],
+        _strands(look, random),
+        normals=np.repeat(unit(out - 0.3 * across * twist)[order].reshape(-1, 3), 2, axis=0),
+        occlusion=np.repeat(light[order].ravel(), 2),
+    )
+
+
+def _strands(look: dict[str, Any], random: np.random.Generator) -> Array:
+    x, y = np.meshgrid(np.linspace(-1, 1, _WIDTH), np.linspace(0, 1, _LENGTH))
+    base, sunlit = colour(look["colour"]), colour(look["highlights"])
+    ribbons = []
+    for strands in np.geomspace(150, 7, _KINDS).astype(int):
+        paint, alpha = np.zeros((*x.shape, 3)), np.zeros_like(x)
+        for _ in range(strands):
+            middle = (
+                random.triangular(-0.92, 0, 0.92) if strands > 30 else random.uniform(-0.8, 0.8)
+            )
+            middle = middle * (1 - 0.25 * y**2) + 0.06 * np.sin(
+                random.uniform(2, 8) * y + random.uniform(0, 7)
+            )
+            begin, end = (
+                random.uniform(0, look["ragged"] / 4),
+                1 - random.uniform(0, look["ragged"]),
+            )
+            cover = np.exp(-(((x - middle) / look["strand"]) ** 2))
+            cover *= smoothstep(begin, begin + look["ragged"] / 8, y) * smoothstep(
+                end, end - 0.12, y
+            )
+            tint = (
+                base
+                + (sunlit - base) * random.beta(0.7, 1.8) * smoothstep(-0.1, 0.45, y)[..., None]
+            )
+            paint += (tint * random.lognormal(0, 0.25) - paint) * cover[..., None]
+            alpha += (1 - alpha) * cover
+        rgb = (paint + base * 1e-3) / (alpha[..., None] + 1e-3)
+        alpha *= smoothstep(1, 0.92, np.abs(x))
+        ribbons.append(np.dstack([srgb(ndimage.gaussian_filter1d(rgb, 2, axis=0)), alpha]))
+    # Fewer levels make a much smaller file, and no visible difference.
+    return np.round(np.hstack(ribbons) * 85) / 85
