@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mien.performance import Floats, Phone
+from mien.speech.denoise import denoised
 from mien.speech.dictionary import Pronunciation
 from mien.speech.phonesets import nearest_english
 
@@ -134,7 +135,9 @@ def _steps(arcs: Sequence[Arc], final: int) -> list[tuple[int, int, float, str]]
 
 def _prepared(audio: Floats) -> bytes:
     # The hiss is there because the model has never heard digital silence, nor an empty band.
-    samples = levelled(audio, _LOUD) + np.random.default_rng(0).normal(0, _HISS, len(audio))
+    samples = denoised(levelled(audio, _LOUD)) + np.random.default_rng(0).normal(
+        0, _HISS, len(audio)
+    )
     return np.clip(samples, -32768, 32767).astype(np.int16).tobytes()
 
 

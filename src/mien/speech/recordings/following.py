@@ -1,7 +1,7 @@
 """The quick way through a recording: follow its transcript clip by clip, while the two agree."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,43 +21,49 @@ _PROOF = 6
 """How many words it takes to be sure of a place that was looked for."""
 
 
-@dataclass
-class Doubt:
-    """Clips of speech that did not clearly fit, and the words that are left over for them."""
+class Sifted(NamedTuple):
+    """A clip, and the part of it that seems to be speech."""
 
-    clips: list[Clip] = field(default_factory=list)
-    words: range = range(0)
+    whole: Clip
+    speech: Clip | None
+
+
+class Doubt(NamedTuple):
+    """Clips that did not clearly fit, and the words that are left over for them."""
+
+    clips: list[Sifted]
+    words: range
 
 
 def follow_text(clips: Sequence[Clip], text: Text, timing: Timing) -> list[Doubt]:
     """Add to `timing` every clip that clearly says the next words, and return what is left."""
     doubts = []
-    doubt = Doubt()
+    aside: list[Sifted] = []
     sure = guess = 0
     with progress("Aligning the transcript", total_seconds(clips)) as advance:
         for whole in clips:
-            advance(whole.seconds)
-            lost, last = bool(doubt.clips), whole is clips[-1]
+            lost, last = bool(aside), whole is clips[-1]
             clip: Clip | None = whole
-            route = _route(whole, text, sure, guess, lost, last)
+            # After music, more of it is likely, and is found faster than it is aligned.
+            music = lost and aside[-1].speech is None
+            route = None if music else _route(whole, text, sure, guess, lost, last)
             if not _fits(route, sure):
                 clip = speech_in(whole)
-                if clip and clip.seconds < whole.seconds - 0.5:
+                if clip and (music or clip.seconds < whole.seconds - 0.5):
                     route = _route(clip, text, sure, guess, lost, last)
-            if clip is None:
-                continue
-            if route and route.words:
+            if clip and route and route.words:
                 guess = route.words[-1][0] + 1
-            if not (route and _fits(route, sure)):
-                doubt.clips.append(clip)
-                continue
-            if lost:
-                doubts.append(Doubt(doubt.clips, range(sure, route.words[0][0])))
-            for number, phones in route.words:
-                timing.add(number, clip.placed(phones))
-            doubt, sure = Doubt(), guess
-    if doubt.clips or sure < len(text):
-        doubts.append(Doubt(doubt.clips, range(sure, len(text))))
+            if clip and route and _fits(route, sure):
+                if lost:
+                    doubts.append(Doubt(aside, range(sure, route.words[0][0])))
+                for number, phones in route.words:
+                    timing.add(number, clip.placed(phones))
+                aside, sure = [], guess
+            else:
+                aside.append(Sifted(whole, clip))
+            advance(whole.seconds)
+    if aside or sure < len(text):
+        doubts.append(Doubt(aside, range(sure, len(text))))
     return doubts
 
 

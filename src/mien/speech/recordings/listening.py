@@ -6,7 +6,7 @@ from typing import Any
 from mien.errors import InputError, SetupError
 from mien.script import Token
 from mien.speech.dictionary import pronounce
-from mien.speech.recordings.clips import Clip
+from mien.speech.recordings.clips import Clip, Span
 from mien.speech.recordings.conversion import whisper_folder
 from mien.speech.recordings.text import plain_tokens
 from mien.speech.sphinx import FRAME, RATE, dictate, levelled
@@ -15,6 +15,8 @@ _ESPEAK_NAMES = {"zh": "cmn", "no": "nb", "nn": "nb"}
 _PLAIN_LATIN = "id"
 """For a language that espeak lacks: Indonesian gives Latin letters their commonest sounds."""
 _TOKENS_A_SECOND = 14
+_MARGIN, _BRIDGE = 35, 100
+"""Frames kept on each side of speech, and the least that is worth cutting out between."""
 
 
 def speech_in(clip: Clip) -> Clip | None:
@@ -22,11 +24,18 @@ def speech_in(clip: Clip) -> Clip | None:
     from faster_whisper import vad  # type: ignore[import-untyped,unused-ignore]
 
     options = vad.VadOptions(
-        threshold=0.4, min_speech_duration_ms=60, min_silence_duration_ms=1000, speech_pad_ms=300
+        threshold=0.5,
+        neg_threshold=0.2,
+        min_speech_duration_ms=150,
+        min_silence_duration_ms=100,
+        speech_pad_ms=0,
     )
     step = round(FRAME * RATE)
-    found = vad.get_speech_timestamps(levelled(clip.audio(), 0.2), options)
-    speech = clip.only((part["start"] // step, -(-part["end"] // step)) for part in found)
+    kept: list[Span] = []
+    for part in vad.get_speech_timestamps(levelled(clip.audio(), 0.2), options):
+        start, end = max(part["start"] // step - _MARGIN, 0), part["end"] // step + _MARGIN
+        kept.append((kept[-1][1] if kept and start - kept[-1][1] < _BRIDGE else start, end))
+    speech = clip.only(kept)
     return speech if speech.spans else None
 
 
