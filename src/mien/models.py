@@ -81,16 +81,16 @@ def fetch(repo: str, filename: str) -> Path:
 
 def _download(repo: str, filename: str) -> Path:
     from huggingface_hub import constants, get_hf_file_metadata, hf_hub_download, hf_hub_url
-    from tqdm import tqdm
+    from huggingface_hub.utils.tqdm import tqdm
 
     # One plain request comes first, since the download itself retries for minutes.
     timeout: Any = (_CONNECT_SECONDS, min(constants.HF_HUB_ETAG_TIMEOUT, _ANSWER_SECONDS))
     size = get_hf_file_metadata(hf_hub_url(repo, filename), timeout=timeout).size
     with progress(f"Downloading {filename.rpartition('/')[2]}", size) as advance:
 
-        class Relay(tqdm):  # type: ignore[misc,type-arg,unused-ignore]
+        class Relay(tqdm):
             def __init__(self, *args: object, **options: object) -> None:
-                super().__init__(disable=True)
+                super().__init__(disable=True)  # type: ignore[no-untyped-call,unused-ignore]
 
             def update(self, n: float | None = 1) -> None:
                 advance(n or 0)

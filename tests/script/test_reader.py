@@ -26,6 +26,7 @@ def captions(text):
         ("Hi 😀 there👍🏽friend 👨‍👩‍👧 🇬🇧 ❤️ 1️⃣ :) ;-) <3 :smile:", "Hi there friend"),
         ("soft\u00adware\u00a0is\u200b fine™ \ufeff\x07", "software is fine"),
         ("cafe\u0301 नमस्ते 你好，世界。", "café नमस्ते 你好 世界"),
+        ("\x1b[1;32mgreen\x1b[0m 9 ㎡", "green 9 m²"),
         ("Tom &amp; Jerry", "Tom & Jerry"),
         ("3 < 5 and 5 * 3", "3 < 5 and 5 * 3"),
         ("# Title #\n\n> quoted\n\n---\n- one\n* two\n  + [x] three", "Title quoted one two three"),

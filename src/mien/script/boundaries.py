@@ -46,6 +46,7 @@ def ends_sentence(token: Token, following: Token | None) -> bool | None:
         return None if following is None else False
     short = not stopped and after.count(".") == 1 and _is_short_form(token.text)
     trails = not stopped and (".." in after or "…" in after)
+    trails |= token.text == "in" and not stopped  # Inches, if the sentence goes on.
     if not (short or trails or (stopped and after[-1] in "\"”’')»")):
         return True
     if following is None:

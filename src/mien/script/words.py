@@ -54,6 +54,8 @@ def _kept(char: str) -> str:
     kind = unicodedata.category(char)
     if char in _SYMBOLS or char in "|~^−´\u200c":
         return char
+    if "\u3380" <= char <= "\u33df":  # Units that are one character, such as ㎡.
+        return unicodedata.normalize("NFKC", char).replace("2", "²").replace("3", "³")
     if kind in ("Cf", "Me") or "\ufe00" <= char <= "\ufe0f" or char in "™®":
         return ""
     return " " if kind[0] == "C" or kind in ("So", "Sk", "Sm") or char in "•ℹ‼⁉〰〽" else char

@@ -9,6 +9,8 @@ from mien.files import PathLike, read_text
 from mien.limits import SCRIPT_BYTES
 
 _EDGES = " \t\"'“”‘’«»()[].,;:!?"
+_IGNORED = re.compile(r"\s#\s.*|\x1b\[[\d;]{0,20}m|[\ufeff\u200b\u00ad]")
+"""A comment at the end of a line, terminal colours, and invisible characters."""
 _MOST_WORDS = 8
 
 
@@ -39,7 +41,7 @@ def read_lexicon(path: PathLike) -> Lexicon:
     """Read a lexicon file. Blank lines, and comments that start with `#`, are skipped."""
     entries: dict[str, str] = {}
     for number, full in enumerate(read_text(path, "lexicon", SCRIPT_BYTES).split("\n"), 1):
-        line = re.sub(r"\s#\s.*", "", full.replace("\ufeff", "")).strip()
+        line = " ".join(_IGNORED.sub("", full).split())
         if not line or line.startswith("#"):
             continue
         place = f"{path}, line {number}"

@@ -2,115 +2,47 @@
 
 import re
 
-from mien.speech.reading import numbers
+from mien.speech.reading import numbers, tables
 from mien.speech.reading.place import Place
 
-
-def _table(entries: str) -> dict[str, str]:
-    pairs = (entry.split(maxsplit=1) for entry in re.split("[;\n]", entries.strip()))
-    return dict(pairs)
-
-
-_ALWAYS = _table("""
+_ALWAYS = tables.table("""
     mr mister; mrs missus; mx mix; messrs messers; mme madame; jr junior; etc et cetera
     e.g for example; i.e that is; vs versus; approx approximately; dept department
     blvd boulevard; hwy highway; ltd limited; govt government; assn association
     misc miscellaneous; sgt sergeant; capt captain; cmdr commander; cpl corporal
     supt superintendent; w/o without; n/a N A; and/or and or; ok okay; ph.d P H D; phd P H D
     lbs pounds; mph miles per hour; tbsp tablespoon; tsp teaspoon; km kilometers; kg kilograms
-    c/o care of; b/c because; esq esquire; viz namely; cf compare
+    phds P H D's; json jay son; c/o care of; b/c because; esq esquire; viz namely; cf compare
 """)
-_CAPITALISED = _table("""
+_CAPITALISED = tables.table("""
     Ms miz; Prof professor; Sr senior; Mt mount; Lt lieutenant; Inc incorporated
     Corp corporation; Bros brothers; Ave avenue; Rd road; Ln lane; Univ university
 """)
-_TITLES = _table("""
+_TITLES = tables.table("""
     Gen general; Col colonel; Maj major; Rep representative; Sen senator; Gov governor
     Pres president; Rev reverend; Hon honorable; Fr father; Adm admiral; Det detective
     Insp inspector; Ft fort; v versus
 """)
-_BEFORE_NUMBERS = _table("""
+_BEFORE_NUMBERS = tables.table("""
     no number; nos numbers; fig figure; figs figures; vol volume; p page; pp pages; ch chapter
     chap chapter; sec section; art article; ext extension; apt apartment; rm room; tel telephone
     est established; ca circa; op opus; eq equation; ver version
 """)
-_DAYS = _table("""
+_DAYS = tables.table("""
     Mon Monday; Tue Tuesday; Tues Tuesday; Wed Wednesday; Thu Thursday; Thur Thursday
     Thurs Thursday; Fri Friday; Sat Saturday; Sun Sunday
 """)
-_NUMBERED = frozenset(
-    [
-        "war",
-        "chapter",
-        "part",
-        "act",
-        "scene",
-        "phase",
-        "stage",
-        "type",
-        "volume",
-        "vol",
-        "book",
-        "section",
-        "class",
-        "level",
-        "title",
-        "grade",
-        "episode",
-        "article",
-        "appendix",
-        "bowl",
-        "apollo",
-        "tier",
-    ]
+_NUMBERED = tables.words(
+    "war chapter part act scene phase stage type volume vol book section class level title"
+    " grade episode article appendix bowl apollo tier"
 )
-_LABELLED = _NUMBERED | frozenset(
-    [
-        "plan",
-        "vitamin",
-        "option",
-        "exhibit",
-        "letter",
-        "group",
-        "point",
-        "an",
-        "the",
-        "row",
-        "gate",
-        "model",
-        "team",
-        "figure",
-        "table",
-        "answer",
-        "hepatitis",
-        "block",
-        "size",
-    ]
+_LABELLED = _NUMBERED + tables.words(
+    "plan vitamin option exhibit letter group point an the row gate model team figure table"
+    " answer hepatitis block size"
 )
-_MONARCHS = frozenset(
-    [
-        "Henry",
-        "Elizabeth",
-        "Charles",
-        "George",
-        "Edward",
-        "Louis",
-        "Richard",
-        "James",
-        "William",
-        "Paul",
-        "Napoleon",
-        "Philip",
-        "Francis",
-        "Leo",
-        "Benedict",
-        "Pius",
-        "Peter",
-        "Alexander",
-        "Nicholas",
-        "Catherine",
-        "Ramses",
-    ]
+_MONARCHS = tables.words(
+    "Henry Elizabeth Charles George Edward Louis Richard James William Paul Napoleon Philip"
+    " Francis Leo Benedict Pius Peter Alexander Nicholas Catherine Ramses"
 )
 
 
@@ -129,6 +61,12 @@ def read(place: Place) -> str | None:
         return _TITLES[text]
     if text in _DAYS and (carries_on or text not in ("Sat", "Sun", "Wed")):
         return _DAYS[text]
+    if text == "WHO" and place.previous.lower() == "the" and not place.is_shouted:
+        return "W H O"
+    if text in ("A", "B", "C", "D") and re.fullmatch("-[.,!?]?", place.token.after):
+        return f"{text} minus"
+    if text == "n" and place.token.after.startswith(("'", "’")):
+        return "and"
     if text == "Co" and place.is_dotted:
         return "company"
     if text == "sq":

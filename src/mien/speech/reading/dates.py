@@ -2,45 +2,19 @@
 
 import re
 
-from mien.speech.reading import numbers
+from mien.speech.reading import numbers, tables
 from mien.speech.reading.place import Place
 from mien.speech.reading.units import SCALES, is_counted
 
-MONTHS = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-]
+MONTHS = tables.words(
+    "January February March April May June July August September October November December"
+)
 _MONTH = {name[:size].lower(): name for name in MONTHS for size in (3, 9)} | {"sept": "September"}
 _YEAR = r"1\d{3}|20\d\d|2100"
-_BEFORE_YEARS = frozenset(
-    [
-        "in",
-        "since",
-        "from",
-        "until",
-        "till",
-        "by",
-        "of",
-        "year",
-        "circa",
-        "during",
-        "before",
-        "after",
-        "late",
-        "early",
-        "mid",
-    ]
+_BEFORE_YEARS = tables.words(
+    "in since from until till by of year circa during before after late early mid"
 )
+_BEFORE_SECONDS = tables.words("for wait took takes every within after in about only under")
 _HALF_DAY = r"([ap])\.?m"
 _TIME = re.compile(
     rf"([01]?\d|2[0-4])(?:([:.])([0-5]\d)(?::([0-5]\d))?)?(?:{_HALF_DAY})?", re.IGNORECASE
@@ -106,6 +80,8 @@ def _day(place: Place) -> str | None:
 
 def _years(place: Place) -> str | None:
     text = place.text
+    if re.fullmatch(r"\d0s", text) and place.previous.lower() in _BEFORE_SECONDS:
+        return None
     if found := re.fullmatch(r"(?:([A-Za-z]+)-)?'?(\d0|\d{3}0)'?s", text):
         return f"{found[1] or ''} {numbers.plural(numbers.year(int(found[2])))}"
     if re.fullmatch(r"0\d", text) and place.token.before.endswith(("'", "’", "‘")):

@@ -2,7 +2,7 @@
 
 import re
 
-from mien.speech.reading import numbers
+from mien.speech.reading import numbers, tables
 from mien.speech.reading.numbers import NUMBER
 from mien.speech.reading.place import Place
 from mien.speech.reading.units import CURRENCIES, MONEY_SCALES, SCALES, is_counted, per, unit
@@ -18,20 +18,23 @@ _MEASURE = re.compile(rf"(?:({NUMBER})([^\d.,-]{{0,4}})-)?({NUMBER})(-?)([^\d.,-
 _PHONE = re.compile(
     r"(?:\d{1,3}[-.])?(?:\(?\d{3}(?:\)-?|[-.]))\d{3}[-.]\d{4}|\d{3}-\d{4}|\d+(?:-\d+){2,}"
 )
-_BEFORE_CODES = frozenset(
-    ["call", "dial", "text", "phone", "tel", "code", "zip", "pin", "ext", "extension"]
-)
+_BEFORE_CODES = tables.words("call dial text phone tel code zip pin ext extension")
 _BEFORE_LABELS = frozenset(
     ["room", "flight", "route", "highway", "apartment", "apt", "suite", "bus"]
 )
+_PRIMES = ("'", "’", "′")
 _IDIOMS = {"24/7": "twenty four seven", "9/11": "nine eleven", "50/50": "fifty fifty"}
 _IDIOMS |= {"50-50": "fifty fifty", "20/20": "twenty twenty", "401(k": "four oh one K"}
 
 
 def read(place: Place) -> str | None:
     text = place.text
+    if said := _money_apart(place):
+        return said
     if not any(char.isdigit() for char in re.sub(r"\^[23]", "", text)):
         return _after_number(place)
+    if text == "000" and re.fullmatch(r"[1-9]\d{0,2}", place.previous) and place.next != "000":
+        return "thousand"
     if said := _IDIOMS.get(text) or _code(place):
         return said
     sign = text[0] if text[0] in _SIGNS else ""
@@ -39,7 +42,27 @@ def read(place: Place) -> str | None:
     plus = " plus" if text.endswith("+") else ""
     text = text.removesuffix("+")
     said = _money(text, place) or _fraction(text, place) or _measure(text, place) or _other(text)
+    if said and place.token.after == " -" and "=" in (place.near(2), place.near(4)):
+        plus += " minus"
+    if said and text.isdigit() and place.token.after in _PRIMES and place.near(1).isdigit():
+        plus += "" if place.token.before else " foot"
     return said and f"{_SIGNS[sign]} {said}{plus}"
+
+
+def _money_apart(place: Place) -> str | None:
+    """Read "$ 5" and "USD 20". The first token takes the amount, since that is said first."""
+    for sign, amount in ((0, 1), (-1, 0)):
+        currency = CURRENCIES.get(place.near(sign))
+        if currency and re.fullmatch(NUMBER, place.near(amount)):
+            trails = (
+                _is_amount(place.near(sign - 1)) and not place.tokens[place.at + sign - 1].after
+            )
+            if trails or place.near(amount + 1).lower() in SCALES:
+                return None
+            if sign == 0:
+                return numbers.number(place.near(1))
+            return currency.one if place.text == "1" else currency.many
+    return None
 
 
 def _is_amount(text: str) -> bool:
@@ -65,7 +88,7 @@ def _after_number(place: Place) -> str | None:
         return unit(text, one=False)
     if not _is_amount(previous):
         return None
-    if text == "in" and not (place.is_dotted and not place.token.ends_sentence):
+    if text == "in" and not place.is_dotted:
         return None
     if text in ("x", "*", "×"):
         return "times" if text != "x" or "=" in (place.near(2), place.near(3)) else "by"
@@ -87,9 +110,12 @@ def _code(place: Place) -> str | None:
 
 
 def _is_dialled(place: Place) -> bool:
-    if len(place.text) > 2 and {place.previous.lower(), place.near(-2).lower()} & _BEFORE_CODES:
-        return place.previous.lower() in _BEFORE_CODES or place.previous == "is"
-    if place.text == "911":
+    if (
+        len(place.text) > 2
+        and place.near(-2 if place.previous == "is" else -1).lower() in _BEFORE_CODES
+    ):
+        return True
+    if place.text == "911" or re.fullmatch(r"[A-Z]{2} \d{5}", f"{place.previous} {place.text}"):
         return True
     run = [place.text]
     for step in (-1, 1):  # A number in groups: (555) 123-4567, +44 20 7946 0958.
@@ -102,7 +128,7 @@ def _is_dialled(place: Place) -> bool:
             run.insert(len(run) if step > 0 else 0, text)
     joined = " ".join(run)
     return bool(
-        re.fullmatch(r"[+0][\d -]{8,}|(?:1 )?\d{3} \d{3}[ -]\d{4}|(?:\d{4} ){3}\d{4}", joined)
+        re.fullmatch(r"[+0]\d[\d -]{7,}|(?:1 )?\d{3} \d{3}[ -]\d{4}|(?:\d{4} ){3}\d{4}", joined)
     )
 
 
@@ -148,7 +174,9 @@ def _money(text: str, place: Place) -> str | None:
 def _fraction(text: str, place: Place) -> str | None:
     found = re.fullmatch(r"(?:(\d{1,9})[+-])?(\d{1,9})/(\d{1,9})(?:st|nd|rd|ths?)?", text)
     if not found:
-        return None
+        head, _, tail = text.rpartition("-")
+        said = tail.isalpha() and _fraction(head, place)
+        return f"{said} {unit(tail, one=True) or tail}" if said else None
     top, bottom = int(found[2]), int(found[3])
     whole = f"{numbers.number(found[1])} " if found[1] else ""
     rated = {place.near(i).lower() for i in (-2, -1, 1)} & {"rated", "scored", "score", "stars"}
@@ -157,7 +185,7 @@ def _fraction(text: str, place: Place) -> str | None:
     if 0 < top < bottom and (bottom <= 10 or bottom in (16, 32, 64, 100, 1000)):
         after_whole = bool(whole) or place.previous.isdigit()
         return whole + numbers.fraction(top, bottom, after_whole=after_whole)
-    if place.previous.lower() in ("on", "by", "until", "due") and max(top, bottom) <= 31:
+    if min(top, bottom) <= 12 and max(top, bottom) <= 31 and "=" not in place.near(1):
         return f"{numbers.cardinal(top)} {numbers.cardinal(bottom)}"
     return f"{whole}{numbers.cardinal(top)} over {numbers.cardinal(bottom)}"
 
@@ -179,6 +207,8 @@ def _measure(text: str, place: Place) -> str | None:
         nths = [n.replace(",", "") for n in (low, amount) if n]
         if all(n.isdigit() and len(n) < 16 for n in nths):
             return " to ".join(numbers.ordinal(int(n)) for n in nths)
+    if suffix == "s" and place.near(-1).lower() in ("the", "two", "all") and amount.isdigit():
+        return numbers.plural(said)
     one = bool(hyphen) or (amount == "1" and not low) or _describes(place, 1)
     scale = {"k": "thousand", "M": "million", "x": "times", "×": "times"}.get(suffix)
     if suffix == "K" and amount not in ("4", "8"):
@@ -188,6 +218,14 @@ def _measure(text: str, place: Place) -> str | None:
 
 
 def _other(text: str) -> str | None:
+    if re.fullmatch(r"\d{1,3}(?:\.\d{3})*,\d\d?", text):
+        return numbers.number(text.replace(".", "").replace(",", "."))
+    if re.fullmatch(r"(?:\d{1,3}[hms]){2,3}", text):
+        spans = re.findall(r"(\d+)(.)", text)
+        names = {"h": "hour", "m": "minute", "s": "second"}
+        return " ".join(
+            f"{numbers.cardinal(int(n))} {names[u]}{'s' * (int(n) != 1)}" for n, u in spans
+        )
     if found := re.fullmatch(r"(\d)['′](\d\d?)", text):
         return f"{numbers.number(found[1])} foot {numbers.number(found[2])}"
     if found := re.fullmatch(rf"({NUMBER})[eE](-?)\+?(\d{{1,3}})", text):

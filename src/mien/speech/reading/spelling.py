@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
-from mien.speech.reading import numbers
+from mien.speech.reading import numbers, tables
 from mien.speech.reading.numbers import NUMBER
 from mien.speech.reading.units import CURRENCIES
 
@@ -37,96 +37,18 @@ _PARTS = re.compile(
     rf"(?<![\w.])\.\d+|(?=\d)(?:{NUMBER})(?:st|nd|rd|th)?|{_LETTER}+(?:'{_LETTER}+)*|."
 )
 _HUMPS = re.compile(r"(?<=[a-z]{3})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
-_SPELT_THOUGH_WORDS = frozenset(
-    [
-        "US",
-        "IT",
-        "AI",
-        "ID",
-        "UN",
-        "EU",
-        "LA",
-        "ER",
-        "OS",
-        "IP",
-        "UI",
-        "AD",
-        "ETA",
-        "CIA",
-        "IOU",
-        "ICU",
-        "ROI",
-        "ISO",
-        "ADA",
-        "IRA",
-        "DOE",
-        "LED",
-        "SAT",
-        "EST",
-        "AC",
-        "ATM",
-        "PA",
-        "VA",
-        "MA",
-        "BA",
-        "AB",
-        "ED",
-        "API",
-        "CEO",
-        "USA",
-        "UAE",
-        "DIY",
-        "FAQ",
-        "SOS",
-        "ASAP",
-        "OT",
-        "IO",
-        "OD",
-        "AP",
-        "AA",
-        "AAA",
-        "EDU",
-        "IV",
-        "AR",
-        "ET",
-        "PE",
-    ]
+_SPELT_THOUGH_WORDS = tables.words(
+    "US IT AI ID UN EU LA ER OS IP UI AD ETA CIA IOU ICU ROI ISO ADA IRA DOE LED SAT EST AC"
+    " ATM PA VA MA BA AB ED API CEO USA UAE DIY FAQ SOS ASAP OT IO OD AP AA AAA EDU IV AR ET"
+    " PE"
 )
 _ALSO_SHOUTED = frozenset(("US", "IT", "LED", "SAT", "AD"))
-_LETTER_NAMES = dict(
-    zip(
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZ",
-        [
-            "EY",
-            "B IY",
-            "S IY",
-            "D IY",
-            "IY",
-            "EH F",
-            "JH IY",
-            "EY CH",
-            "AY",
-            "JH EY",
-            "K EY",
-            "EH L",
-            "EH M",
-            "EH N",
-            "OW",
-            "P IY",
-            "K Y UW",
-            "AA R",
-            "EH S",
-            "T IY",
-            "Y UW",
-            "V IY",
-            "D AH B AH L Y UW",
-            "EH K S",
-            "W AY",
-            "Z IY",
-        ],
-        strict=True,
-    )
-)
+_LETTER_NAMES = tables.table("""
+    A EY; B B IY; C S IY; D D IY; E IY; F EH F; G JH IY; H EY CH; I AY; J JH EY; K K EY; L EH L
+    M EH M; N EH N; O OW; P P IY; Q K Y UW; R AA R; S EH S; T T IY; U Y UW; V V IY
+    W D AH B AH L Y UW; X EH K S; Y W AY; Z Z IY
+""")
+"""In the dictionary's ARPAbet."""
 _LONGEST_WORD = 45
 
 
@@ -156,7 +78,7 @@ def _part(part: str, shouted: bool, *, address: bool = False) -> str:
         if bare != part and bare.isdecimal() and len(bare) < 16:
             return numbers.ordinal(int(bare))
         return (
-            numbers.year(int(bare)) if re.fullmatch(r"(19|20)\d\d", bare) else numbers.number(bare)
+            numbers.year(int(bare)) if re.fullmatch(r"[1-9]\d{3}", bare) else numbers.number(bare)
         )
     if not re.match(_LETTER, part):
         return ""

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from mien.speech.reading import tables
+
 
 class Currency(NamedTuple):
     one: str
@@ -42,7 +44,7 @@ SCALES = {name: name for name in ("hundred", "thousand", "million", "billion", "
 MONEY_SCALES = SCALES | {"k": "thousand", "m": "million", "b": "billion", "t": "trillion"}
 
 # A star marks where the plural's s goes.
-_TABLE = """
+_UNITS = tables.table("""
     mm millimeter*; cm centimeter*; m meter*; km kilometer*; nm nanometer*; μm micrometer*
     mi mile*; yd yard*; yds yard*; ft feet; in inches; ha hectare*
     mg milligram*; mcg microgram*; μg microgram*; g gram*; kg kilogram*; kgs kilogram*
@@ -58,29 +60,11 @@ _TABLE = """
     kB kilobyte*; KB kilobyte*; MB megabyte*; GB gigabyte*; TB terabyte*
     kbps kilobit* per second; Mbps megabit* per second; Gbps gigabit* per second
     ° degree*; °C degree* Celsius; °F degree* Fahrenheit; % percent; ‰ per mille
-"""
-_UNITS = dict(entry.strip().split(" ", 1) for entry in _TABLE.strip().replace("\n", ";").split(";"))
+""")
 _FOLDED = {name.lower(): said for name, said in _UNITS.items() if len(name) > 1}
 _SINGULAR = {"feet": "foot", "inches": "inch"}
 _PERIODS = ("second", "minute", "hour", "day", "night", "week", "month", "year", "person")
-_NOT_PLURALS = frozenset(
-    [
-        "was",
-        "is",
-        "has",
-        "as",
-        "his",
-        "its",
-        "this",
-        "does",
-        "thus",
-        "plus",
-        "vs",
-        "us",
-        "says",
-        "sees",
-    ]
-)
+_NOT_PLURALS = tables.words("was is has as his its this does thus plus vs us says sees")
 
 
 def unit(text: str, *, one: bool) -> str | None:

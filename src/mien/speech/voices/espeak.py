@@ -92,7 +92,7 @@ class Espeak:
             speech = synthesise(_library(), self._voice, text, round(_USUAL * rate))
         except OSError as error:
             raise _broken(error) from error
-        audio = np.frombuffer(speech.pcm, np.int16).astype(np.float32) / 32768
+        audio = (np.frombuffer(speech.pcm, np.int16) / 32768).astype(np.float32)
         heard = _for_lips(_heard(speech))
         phones: list[list[Phone]] = [[] for _ in line]
 
@@ -116,7 +116,7 @@ class Espeak:
 def _stresses(
     sounds: Sequence[ipa.Sound], owners: Sequence[int], line: Sequence[Said]
 ) -> list[int]:
-    """Return each sound's stress. An accented word with no main stress has it on its first vowel."""
+    """Return each sound's stress. An accented word without one gets it on its first vowel."""
     stresses = [sound.stress for sound in sounds]
     done = {word for sound, word in zip(sounds, owners, strict=True) if sound.stress == 1}
     for at, (sound, word) in enumerate(zip(sounds, owners, strict=True)):

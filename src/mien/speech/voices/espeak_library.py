@@ -39,6 +39,9 @@ class _Event(ctypes.Structure):
     )
 
 
+_Callback = ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.POINTER(_Event))
+
+
 class _Voice(ctypes.Structure):
     _fields_ = (
         ("name", ctypes.c_char_p),
@@ -89,7 +92,6 @@ class Library:
         blocks: list[bytes] = []
         events: list[tuple[str, int]] = []
 
-        @ctypes.CFUNCTYPE(ctypes.c_int, ctypes.c_void_p, ctypes.c_int, ctypes.POINTER(_Event))
         def collect(samples: int | None, count: int, listed: Any) -> int:
             if samples:
                 blocks.append(ctypes.string_at(samples, 2 * count))
@@ -101,7 +103,8 @@ class Library:
                     events.append((name, event.milliseconds * self._rate // 1000))
             return 0
 
-        self._c.espeak_SetSynthCallback(collect)
+        callback = _Callback(collect)
+        self._c.espeak_SetSynthCallback(callback)
         self._c.espeak_SetParameter(_RATE, words_a_minute, 0)
         self._c.espeak_ng_SetRandSeed(ctypes.c_long(1))
         data = text.encode(errors="replace")

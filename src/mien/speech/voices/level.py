@@ -47,7 +47,7 @@ def levelled(audio: Floats, boosts: Sequence[tuple[float, float, float]]) -> Sam
     gain = _around(allowed, 2).mean(axis=1)
     places = np.arange(len(audio))
     fade = np.minimum(np.minimum(places, places[::-1]) / _STEP, 1)
-    return np.rint(audio * np.interp(places, times, gain) * fade * 32767).astype(np.int16)
+    return np.asarray(np.rint(audio * np.interp(places, times, gain) * fade * 32767), np.int16)
 
 
 def _around(values: NDArray[np.floating], reach: int) -> NDArray[np.floating]:

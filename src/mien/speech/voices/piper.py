@@ -90,7 +90,7 @@ class Piper:
         alone = [self._symbols(word) for word in words]
         apart = [ipa.sounds(each) for each in alone]
         owners = ipa.owners(sounds, apart)
-        if any(said.accented for said in line):
+        if any(said.accented for said in line) and {"ˈ", "ʌ"} <= config.phoneme_id_map.keys():
             symbols = _with_accents(symbols, sounds, owners, line, alone)
             sounds = ipa.sounds(symbols)
             owners = ipa.owners(sounds, apart)
@@ -134,8 +134,18 @@ def _with_accents(
     for word in reversed(range(len(line))):
         own = [sound for sound, owner in zip(sounds, owners, strict=True) if owner == word]
         if line[word].accented and own and all(sound.stress != 1 for sound in own):
-            result[own[0].start : own[-1].end] = alone[word]
+            result[own[0].start : own[-1].end] = _stressed(alone[word])
     return result
+
+
+def _stressed(symbols: Sequence[str]) -> list[str]:
+    """Return a word with a main stress, which eSpeak denies to "you" even when it stands alone."""
+    plain = [symbol for symbol in symbols if symbol != "ˌ"]
+    vowels = [at for at, symbol in enumerate(plain) if symbol[0] in ipa.VOWELS]
+    if "ˈ" in symbols or not vowels:
+        return list(symbols)
+    at = next((at for at in vowels if plain[at] not in "əɐ"), vowels[0])
+    return [*plain[:at], "ˈ", "ʌ" if plain[at] in "əɐ" else plain[at], *plain[at + 1 :]]
 
 
 def _whole(lengths: NDArray[np.float64]) -> NDArray[np.int64]:

@@ -45,7 +45,7 @@ class Speaker:
         if self.language.startswith("en") and any(_FOREIGN.search(said.word) for said in line):
             warn(
                 "Some words are in an alphabet that an English voice cannot read, so it spells "
-                "them. Choose a voice of their language, such as espeak:ru, or add them to a lexicon."
+                "them. Choose a voice of their language, such as espeak:ru, or use a lexicon."
             )
         pieces = [np.zeros(0, np.int16)]
         timed: list[tuple[Phone, ...]] = []
