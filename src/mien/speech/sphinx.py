@@ -14,7 +14,7 @@ import numpy as np
 from mien.performance import Floats, Phone
 from mien.speech.denoise import denoised
 from mien.speech.dictionary import Pronunciation
-from mien.speech.phonesets import nearest_english
+from mien.speech.phonesets import is_vowel, nearest_english
 
 RATE = 16_000
 FRAME = 0.01
@@ -23,6 +23,7 @@ SHORTEST_PHONE = 3 * FRAME
 _CENTRE = 0.005
 """Seconds by which a frame's sound lags its nominal time, since its window is 25.6 ms long."""
 _LOUD, _HISS = 6000.0, 20.0
+_HOLD, _STOPS = 10, ("p", "b", "t", "d", "k", "ɡ")
 _BEAMS = (1e-80, 1e-300)
 _STRAYS = {"fdict": str(Path(__file__).with_name("strays.dict")), "fillprob": 1e-3}
 _STRAY_MISFIT = 60.0
@@ -169,6 +170,7 @@ def _search(
         return round(min(frame * FRAME + _CENTRE, seconds), 6)
 
     said = []
+    free = -_HOLD - 1
     for word in decoder.get_alignment():
         if word.name not in named:
             continue
@@ -176,6 +178,10 @@ def _search(
         edges = [model.start for model in word] + [word.start + word.duration]
         if edges != sorted(set(edges)):
             raise RuntimeError("the second pass lost the route")
+        # A short silence is the start of a stop's closure, or of a vowel's glottal onset.
+        if edges[0] - free <= _HOLD and (is_vowel(sounds[0][0]) or sounds[0][0] in _STOPS):
+            edges[0] = free
+        free = edges[-1]
         phones = []
         at = 0
         for phone, stress in sounds:

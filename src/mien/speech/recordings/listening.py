@@ -15,7 +15,8 @@ _ESPEAK_NAMES = {"zh": "cmn", "no": "nb", "nn": "nb"}
 _PLAIN_LATIN = "id"
 """For a language that espeak lacks: Indonesian gives Latin letters their commonest sounds."""
 _TOKENS_A_SECOND = 14
-_MARGIN, _BRIDGE = 35, 100
+_SHORTEST_PASS, _LAST_START = 1.2, 0.15
+_MARGIN, _BRIDGE = 35, 200
 """Frames kept on each side of speech, and the least that is worth cutting out between."""
 
 
@@ -76,27 +77,44 @@ class Listener:
     def hear(self, clip: Clip, language: str) -> tuple[Token, ...]:
         """Return the words in a clip of speech, as they would be written."""
         if self._whisper is None:
-            text = dictate(clip.audio())
-        else:
-            text = self._transcribe(clip, language, beams=1) or self._transcribe(clip, language, 5)
-        return plain_tokens(text)
+            return plain_tokens(dictate(clip.audio()))
+        texts = []
+        rest: Clip | None = clip
+        # Whisper may stop early, as where another person takes over; so it is given the rest.
+        while rest:
+            text, end = self._transcribe(rest, language)
+            texts.append(text)
+            if end < _SHORTEST_PASS or rest.seconds - end < _SHORTEST_PASS:
+                break
+            rest = speech_in(rest.only([(round(end / FRAME), round(rest.seconds / FRAME))]))
+        return plain_tokens(" ".join(texts))
 
-    def _transcribe(self, clip: Clip, language: str, beams: int) -> str:
-        """Return the text, or "" where Whisper is only guessing, or is caught in a loop."""
-        limit = min(round(10 + clip.seconds * _TOKENS_A_SECOND), 440)
-        segments, _ = self._whisper.transcribe(
-            levelled(clip.audio(), 0.2),
-            language=language,
-            beam_size=beams,
-            temperature=0.0,
-            without_timestamps=True,
-            condition_on_previous_text=False,
-            max_new_tokens=limit,
-            repetition_penalty=1.0 if beams == 1 else 1.3,
-        )
-        # The clip fits in Whisper's window, so whatever follows the first pass over it is invented.
-        first = next(iter(segments), None)
-        return str(first.text).strip() if first and len(first.tokens) < limit else ""
+    def _transcribe(self, clip: Clip, language: str) -> tuple[str, float]:
+        """Return the text of one pass and the second at which it ends. Guesses are left out."""
+        limit = min(round(12 + clip.seconds * _TOKENS_A_SECOND), 440)
+        for beams, penalty in ((1, 1.0), (5, 1.3)):
+            segments, _ = self._whisper.transcribe(
+                levelled(clip.audio(), 0.2),
+                language=language,
+                beam_size=beams,
+                repetition_penalty=penalty,
+                temperature=0.0,
+                condition_on_previous_text=False,
+                max_new_tokens=limit,
+            )
+            kept = []
+            for segment in segments:
+                if segment.seek or segment.start > clip.seconds - _LAST_START:
+                    break
+                kept.append(segment)
+                if segment.end > clip.seconds - _SHORTEST_PASS / 2:
+                    break
+            if not kept:
+                break
+            looping = sum(len(segment.tokens) for segment in kept) >= limit - 1
+            if not looping:
+                return " ".join(segment.text for segment in kept), float(kept[-1].end)
+        return "", 0.0
 
 
 def espeak_language(code: str) -> str:
