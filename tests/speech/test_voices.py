@@ -1,11 +1,14 @@
 """What every voice promises. Run with -s to see the closure figures."""
 
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 
+import espeakng_loader
 import numpy as np
 import pytest
 
@@ -139,7 +142,7 @@ def closures_on_dips(utterance):
 
 
 @pytest.mark.parametrize(
-    ("name", "rate"), [(JOHN, 1), (LJ, 1), (CORI, 1), ("espeak", 1), (JOHN, 2), ("espeak", 0.5)]
+    ("name", "rate"), [(JOHN, 1), (LJ, 1), (CORI, 1), ("espeak", 1), ("espeak", 0.5), ("espeak", 2)]
 )
 def test_closures_fall_on_the_dips_in_energy(name, rate):
     utterances = [voice(name).speak(p, VoiceStyle(rate)) for p in sentences(read_script(CLOSURES))]
@@ -208,6 +211,17 @@ def test_stretching_keeps_pitch_and_level(factor):
     assert len(result) == 22050 * factor
     assert np.abs(np.fft.rfft(result)).argmax() / factor == pytest.approx(130, abs=2)
     assert result.std() == pytest.approx(tone.std(), rel=0.03)
+
+
+def test_espeak_works_from_a_deep_folder(tmp_path):
+    deep = tmp_path / ("deep" * 25)
+    shutil.copytree(Path(espeakng_loader.__file__).parent, deep / "espeakng_loader")
+    code = (
+        "import sys; sys.path.insert(0, sys.argv[1]);"
+        "from mien.speech.voices.espeak import phonemes; print(phonemes('be'))"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", code, deep], text=True)
+    assert printed.strip() == "[('b', 0), ('i', 1)]"
 
 
 def test_listing_voices_loads_no_engine():

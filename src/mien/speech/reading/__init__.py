@@ -38,7 +38,13 @@ def spoken(
         said += (lexicon and _respelt(place, lexicon, english)) or [
             (_read(place, lexicon).split() if english else None) or [place.text]
         ]
-    return said
+    return [[part for word in words for part in _bounded(word)] for words in said]
+
+
+def _bounded(word: str) -> list[str]:
+    """Return a word in parts that each take less than a breath to say."""
+    most = 12 if re.search(r"[\u2e80-\ud7ff]", word) else 20 if re.search(r"\d", word) else 64
+    return [word[at : at + most] for at in range(0, len(word), most)]
 
 
 def _normal(text: str) -> str:

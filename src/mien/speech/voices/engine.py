@@ -40,6 +40,9 @@ class Engine(Protocol):
     rates: tuple[float, float]
     """The slowest and fastest at which it speaks clearly. Past these, its sound is stretched."""
 
+    def size(self, word: str) -> int:
+        """Return about how many phones the word has. A number or an ideograph has many."""
+
     def say(self, line: Sequence[Said], rate: float) -> Take: ...
 
 

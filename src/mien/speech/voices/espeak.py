@@ -1,5 +1,9 @@
 """eSpeak NG: a voice that needs no download, and the pronunciation of any word."""
 
+import atexit
+import os
+import shutil
+import tempfile
 import threading
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,13 +24,21 @@ _USUAL = 165
 _EARLY = 0.015
 _CLOSURE = 0.045
 """Seconds: the library times a voiceless stop from its burst, after these."""
+_LONGEST_PATH = 140
 _LOCK = threading.RLock()
 
 
 def _broken(error: Exception) -> SetupError:
-    return SetupError(
-        f"eSpeak NG failed: {error}. Install espeakng-loader again, in a folder with a short path."
-    )
+    return SetupError(f"eSpeak NG failed: {error}. Install the package espeakng-loader again.")
+
+
+def _reachable(data: str) -> str:
+    """Return the data folder, or a passing copy where its path is one that eSpeak cannot take."""
+    if len(os.fsencode(data)) <= _LONGEST_PATH and (data.isascii() or os.name != "nt"):
+        return data
+    scratch = tempfile.mkdtemp(prefix="mien-")
+    atexit.register(shutil.rmtree, scratch, ignore_errors=True)
+    return str(shutil.copytree(data, Path(scratch, "espeak-ng-data")))
 
 
 @cache
@@ -34,7 +46,9 @@ def _library() -> Library:
     import espeakng_loader  # type: ignore[import-untyped,unused-ignore]
 
     try:
-        return Library(espeakng_loader.get_library_path(), espeakng_loader.get_data_path())
+        return Library(
+            espeakng_loader.get_library_path(), _reachable(espeakng_loader.get_data_path())
+        )
     except (OSError, RuntimeError) as error:
         raise _broken(error) from error
 
@@ -83,6 +97,9 @@ class Espeak:
         with _LOCK:
             self._voice = _voice(name)
         self.language = name.partition("+")[0].lower().replace("_", "-")
+
+    def size(self, word: str) -> int:
+        return len(phonemes(word, self.language))
 
     def say(self, line: Sequence[Said], rate: float) -> Take:
         words = text_of(line, self.language)

@@ -20,7 +20,6 @@ from mien.speech.voices.vits import Network
 
 _EARLY = 0.022
 """Seconds by which the lips reach a phone before the network's own time for it, at rate 1."""
-_MOST_SYMBOLS = 1500
 _LOCK = threading.Lock()
 
 
@@ -78,11 +77,14 @@ class Piper:
         symbols = [symbol for sentence in sentences for symbol in (" ", *sentence)][1:]
         return [symbol for symbol in symbols if symbol in self._config.phoneme_id_map]
 
+    def size(self, word: str) -> int:
+        return len(word) if word.isascii() and word.isalpha() else len(self._symbols(word))
+
     def say(self, line: Sequence[Said], rate: float) -> Take:
         config = self._config
         words = text_of(line, self.language)
         text = " ".join(word + said.mark for word, said in zip(words, line, strict=True))
-        symbols = self._symbols(text)[:_MOST_SYMBOLS]
+        symbols = self._symbols(text)
         sounds = ipa.sounds(symbols)
         phones: list[list[Phone]] = [[] for _ in line]
         if not sounds:

@@ -22,7 +22,7 @@ from mien.speech.voices.timing import lip_times
 _STRESSES = {0: (1.0, 0.0), 1: (1.55, 3.0), 2: (1.85, 4.5)}
 """For each level of stress: the stretch of the main vowel, and the decibels added to the word."""
 _MARKS = {"?": "?？؟", "!": "!！", ";": ";；", ":": ":：", ",": ",，、—–―-…()"}
-_MOST_LETTERS = 170
+_MOST_PHONES = 210
 """In one run of the engine, whose memory grows with the length of what it says."""
 _FOREIGN = re.compile(r"[^\W\x00-\u036f\u1e00-\u1fff]{2}")
 _MARGIN = 0.015
@@ -49,7 +49,7 @@ class Speaker:
             )
         pieces = [np.zeros(0, np.int16)]
         timed: list[tuple[Phone, ...]] = []
-        for breath in _breaths(line):
+        for breath in _breaths(line, self._engine):
             audio, phones = self._say_at(breath, style.rate)
             boosts = [
                 (own[0].start, own[-1].end, said.decibels)
@@ -108,11 +108,12 @@ def _mark(tokens: Sequence[Token], at: int) -> str:
     return mark or ("," if last else "")
 
 
-def _breaths(line: Sequence[Said]) -> Iterator[list[Said]]:
+def _breaths(line: Sequence[Said], engine: Engine) -> Iterator[list[Said]]:
     """Yield the line in runs short enough for the engine, cut at punctuation where there is any."""
+    sizes = {word: engine.size(word) + 1 for word in {said.word for said in line}}
     run: list[Said] = []
     for said in line:
-        if run and sum(len(each.word) for each in (*run, said)) > _MOST_LETTERS:
+        while run and sum(sizes[each.word] for each in (*run, said)) > _MOST_PHONES:
             marked = [i + 1 for i, each in enumerate(run) if each.mark and i >= len(run) // 3]
             cut = marked[-1] if marked else len(run) * 2 // 3 or 1
             yield [*run[: cut - 1], replace(run[cut - 1], mark=run[cut - 1].mark or ",")]
