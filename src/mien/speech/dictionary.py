@@ -1,5 +1,7 @@
 """The ways a word may be said: from pocketsphinx's English dictionary, or else from espeak."""
 
+import re
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -22,6 +24,9 @@ _WEAK = frozenset(
 def pronounce(word: str, language: str = "en") -> tuple[Pronunciation, ...]:
     """Return the ways to say a plain word, commonest first; none where it has no sound."""
     english = language == "en"
+    if english:
+        # espeak's English would spell out a word with a letter such as ở.
+        word = re.sub("[\u0100-\u024f\u1e00-\u1eff]", _base_letter, word)
     guess = tuple(
         (phone, stress if is_vowel(phone) else 0)
         for symbol, stress in phonemes(word, "en-us" if english else language)
@@ -37,6 +42,11 @@ def pronounce(word: str, language: str = "en") -> tuple[Pronunciation, ...]:
 def english_share(words: Sequence[str]) -> float:
     """Return the share of the words that are in the English dictionary, or 1 for no words."""
     return sum(bool(_entries(word)) for word in words) / len(words) if words else 1.0
+
+
+def _base_letter(found: re.Match[str]) -> str:
+    name = re.search(r"LETTER (?:DOTLESS )?([A-Z]{1,2})\b", unicodedata.name(found[0], ""))
+    return name[1].lower() if name else found[0]
 
 
 def _entries(word: str) -> list[list[str]]:

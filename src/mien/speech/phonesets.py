@@ -71,6 +71,15 @@ def from_arpabet(label: str, stress: int | None = None) -> Sound | None:
     return _REDUCED.get(phone, phone) if stress == 0 else phone, stress or 0
 
 
+def split_arpabet(label: str) -> list[Sound]:
+    """Return the sounds of a label that may hold several, as "P T" and "PT" do; or none."""
+    if sound := from_arpabet(label):
+        return [sound]
+    parts = re.findall(rf"(?:{'|'.join(sorted(_ENGLISH, key=len)[::-1])})[012]?|\S", label.upper())
+    sounds = [sound for part in parts if (sound := from_arpabet(part))]
+    return sounds if len(sounds) == len(parts) else []
+
+
 def from_ipa(label: str) -> list[Sound]:
     """Return the plain phones in any IPA: no diacritics, and a stress mark moved to its vowel."""
     label = re.sub(r"\\(..)", lambda found: _PRAAT.get(found[1], ""), label)

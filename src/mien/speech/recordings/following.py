@@ -9,11 +9,12 @@ from mien.progress import progress
 from mien.speech.recordings.clips import Clip, total_seconds
 from mien.speech.recordings.listening import speech_in
 from mien.speech.recordings.text import Text, Timing
-from mien.speech.sphinx import Arc, Route, follow
+from mien.speech.sphinx import Arc, Route, chain, follow
 
 _DOUBT = 32.0
 """A misfit that wrong words reach over `_DOUBT_FRAMES`, and right ones in clear speech seldom."""
 _DOUBT_FRAMES = 70
+_CLEAR = 17.0
 _WORDS_A_SECOND = 7
 _REACH = 150
 """How many words away the place is looked for, once it has been lost."""
@@ -65,6 +66,12 @@ def follow_text(clips: Sequence[Clip], text: Text, timing: Timing) -> list[Doubt
     if aside or sure < len(text):
         doubts.append(Doubt(aside, range(sure, len(text))))
     return doubts
+
+
+def is_clear(clip: Clip, text: Text) -> bool:
+    """Return whether the clip says the whole text, and in a voice that the aligner knows well."""
+    route = follow(clip.audio(), text.ways, chain(len(text)), len(text), strays=True)
+    return bool(route and route.misfit.mean() < _CLEAR)
 
 
 def _route(clip: Clip, text: Text, sure: int, guess: int, lost: bool, last: bool) -> Route | None:

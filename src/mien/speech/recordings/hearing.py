@@ -8,12 +8,12 @@ from mien.errors import warn
 from mien.performance import Samples
 from mien.progress import progress
 from mien.script import Token
-from mien.speech.dictionary import english_share
 from mien.speech.lexicon import Lexicon
 from mien.speech.recordings.clips import Clip, split, total_seconds
 from mien.speech.recordings.comparing import Heard, reconcile
-from mien.speech.recordings.following import Doubt, Sifted, follow_text
-from mien.speech.recordings.listening import Listener, espeak_language, speech_in
+from mien.speech.recordings.following import Doubt, Sifted, follow_text, is_clear
+from mien.speech.recordings.languages import espeak_language, language_of
+from mien.speech.recordings.listening import Listener, speech_in
 from mien.speech.recordings.text import Text, Timing
 
 _ROOM_FOR_WORDS = 1.0
@@ -31,14 +31,18 @@ def time_transcript(
     language = "en"
     with Listener() as listener:
         if total_seconds(doubted) > sum(end - start for start, end in timing.words.values()):
-            # An accent can pass for another language, so English spelling counts for much.
-            odds = 300 if english_share(text.words) > 0.85 else 1
-            language = listener.language(_longest(doubted), odds)
+            language = language_of(doubted, text.words, listener)
         if language != "en":
             text, timing = Text(tokens, lexicon, espeak_language(language)), Timing()
             doubts = [Doubt(_sifted(clips), range(len(text)))]
         heard = _hear(doubts, text, listener, lexicon, language)
     _reconcile(text, doubts, heard, timing)
+    if listener.lack and language != "en":
+        timing.mismatches.clear()
+        warn(
+            "The transcript is not in English, and without Whisper its pronunciation is a guess. "
+            f"{listener.lack}"
+        )
     return text, timing
 
 
@@ -46,7 +50,7 @@ def transcribe(recording: Samples, lexicon: Lexicon | None, name: str) -> tuple[
     """Find the words of a recording, and time them."""
     clips = _sifted(split(recording))
     with Listener() as listener:
-        language = listener.language(_longest(speech), 3) if (speech := _speech(clips)) else "en"
+        language = language_of(_speech(clips), (), listener)
         nothing = Text((), None, "en")
         (heard,) = _hear([Doubt(clips, range(0))], nothing, listener, lexicon, language)
     if listener.lack:
@@ -57,10 +61,6 @@ def transcribe(recording: Samples, lexicon: Lexicon | None, name: str) -> tuple[
     timing = Timing()
     _reconcile(heard.text, [Doubt(clips, range(len(heard.text)))], [heard], timing)
     return heard.text, timing
-
-
-def _longest(clips: Sequence[Clip]) -> Clip:
-    return max(clips, key=lambda clip: clip.seconds)
 
 
 def _speech(clips: Iterable[Sifted]) -> list[Clip]:
@@ -84,6 +84,12 @@ def _hear(
     spelling = espeak_language(language)
     seconds = total_seconds([clip.whole for doubt in doubts for clip in doubt.clips])
 
+    def hear(clip: Clip) -> tuple[Token, ...]:
+        said = listener.hear(clip, language)
+        # pocketsphinx's own guesses would beat any transcript, so only clear ones may contest it.
+        unfair = listener.lack and text and not is_clear(clip, Text(said, lexicon, spelling))
+        return () if unfair else said
+
     def shared(tokens: Sequence[Token], pairs: set[tuple[str, str]]) -> int:
         return len(pairs.intersection(pairwise(Text(tokens, lexicon, spelling).words)))
 
@@ -93,10 +99,10 @@ def _hear(
             tokens: list[Token] = []
             clips, edges = [], [0]
             for whole, clip in doubt.clips:
-                said = listener.hear(clip, language) if clip else ()
+                said = hear(clip) if clip else ()
                 # Song and muffled speech can pass for noise; the transcript's words redeem them.
                 if expected and whole.seconds - (clip.seconds if clip else 0.0) > _ROOM_FOR_WORDS:
-                    more = listener.hear(whole, language)
+                    more = hear(whole)
                     if shared(more, expected) >= shared(said, expected) + min(2, len(expected)):
                         clip, said = whole, more
                 if clip:

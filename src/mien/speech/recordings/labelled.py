@@ -13,12 +13,13 @@ from mien.performance import SAMPLE_RATE, Phone, Samples, shifted
 from mien.progress import progress
 from mien.script import Token
 from mien.speech.align import align_ways
-from mien.speech.dictionary import english_share, stresses_like
+from mien.speech.dictionary import stresses_like
 from mien.speech.lexicon import Lexicon
 from mien.speech.phonesets import is_vowel
 from mien.speech.recordings.clips import Clip, split
 from mien.speech.recordings.hearing import time_transcript
-from mien.speech.recordings.listening import Listener, espeak_language
+from mien.speech.recordings.languages import espeak_language, language_of, looks_foreign
+from mien.speech.recordings.listening import Listener
 from mien.speech.recordings.matching import Unit, letters, match, models
 from mien.speech.recordings.text import Text, Timing, ordered_phones, plain_tokens, spread
 from mien.speech.recordings.textgrid import Grid, Label, read_textgrid
@@ -44,21 +45,22 @@ def time_labels(
     written = [plain_tokens(label.text) for label in grid.words]
     own = Text([token for each in written for token in each], lexicon, "en")
     language = "en"
-    if not grid.phones and english_share(own.words) < 0.7 and (clips := split(recording)):
+    spelt = own.words or Text(tokens, lexicon, "en").words
+    if not (grid.phones and own.words) and looks_foreign(spelt):
         with Listener() as listener:
-            language = espeak_language(listener.language(clips[0], 3))
+            language = espeak_language(language_of(split(recording), spelt, listener))
         own = Text(own.tokens, lexicon, language)
     edges = [bisect_left(own.owners, at) for at in np.cumsum([0, *map(len, written)])]
     entries = [(w, range(*e)) for w, e in zip(grid.words, pairwise(edges), strict=True)]
     _complete(recording, [entry for entry in entries if entry[1]], own, timing, lexicon)
     text = Text(tokens, lexicon, language) if tokens else own
+    if tokens and not own.words:
+        _match_phones(text, range(len(text)), timing.phones, timing)
+    if grid.phones and not any(stress for _, sounds in grid.phones for _, stress in sounds):
+        timing.phones = _stressed(ordered_phones(timing.phones), own or text, timing)
     if tokens and own.words:
         units = [u for n, times in sorted(timing.words.items()) for u in _letters(own, n, *times)]
         match(text, [letters(word) for word in text.words], units, timing)
-    elif tokens:
-        _match_phones(text, range(len(text)), timing.phones, timing)
-    if grid.phones and not any(stress for _, sounds in grid.phones for _, stress in sounds):
-        timing.phones = _stressed(ordered_phones(timing.phones), text, timing)
     return text, timing
 
 

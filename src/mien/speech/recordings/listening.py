@@ -3,17 +3,13 @@
 from functools import cached_property
 from typing import Any
 
-from mien.errors import InputError, SetupError
+from mien.errors import SetupError
 from mien.script import Token
-from mien.speech.dictionary import pronounce
 from mien.speech.recordings.clips import Clip, Span
 from mien.speech.recordings.conversion import whisper_folder
 from mien.speech.recordings.text import plain_tokens
 from mien.speech.sphinx import FRAME, RATE, dictate, levelled
 
-_ESPEAK_NAMES = {"zh": "cmn", "no": "nb", "nn": "nb"}
-_PLAIN_LATIN = "id"
-"""For a language that espeak lacks: Indonesian gives Latin letters their commonest sounds."""
 _TOKENS_A_SECOND = 14
 _SHORTEST_PASS, _LAST_START = 1.2, 0.15
 _MARGIN, _BRIDGE = 35, 200
@@ -66,18 +62,16 @@ class Listener:
             self.lack = SetupError(f"{folder}: Whisper cannot be loaded ({error}). Delete it.")
         return None
 
-    def language(self, clip: Clip, english_odds: float) -> str:
-        """Return Whisper's code for the clip's language, with English's odds multiplied."""
+    def languages(self, clip: Clip) -> dict[str, float]:
+        """Return the odds of each language, by Whisper's codes; none without Whisper."""
         if self._whisper is None:
-            return "en"
-        odds: dict[str, float] = dict(self._whisper.detect_language(levelled(clip.audio(), 0.2))[2])
-        odds["en"] *= english_odds
-        return max(odds, key=odds.__getitem__)
+            return {}
+        return dict(self._whisper.detect_language(levelled(clip.audio(), 0.2))[2])
 
     def hear(self, clip: Clip, language: str) -> tuple[Token, ...]:
         """Return the words in a clip of speech, as they would be written."""
         if self._whisper is None:
-            return plain_tokens(dictate(clip.audio()))
+            return plain_tokens(dictate(clip.audio())) if language == "en" else ()
         texts = []
         rest: Clip | None = clip
         # Whisper may stop early, as where another person takes over; so it is given the rest.
@@ -115,13 +109,3 @@ class Listener:
             if not looping:
                 return " ".join(segment.text for segment in kept), float(kept[-1].end)
         return "", 0.0
-
-
-def espeak_language(code: str) -> str:
-    """Return the language in which to pronounce what Whisper calls `code`."""
-    name = _ESPEAK_NAMES.get(code, code)
-    try:
-        pronounce("a", name)
-    except InputError:
-        return _PLAIN_LATIN
-    return name

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mien.errors import InputError, warn
 from mien.files import PathLike, read_text
-from mien.speech.phonesets import Sound, from_arpabet, from_ipa, from_sampa
+from mien.speech.phonesets import Sound, from_arpabet, from_ipa, from_sampa, split_arpabet
 
 _MOST_BYTES = 100_000_000
 _VALUE = re.compile(
@@ -16,7 +16,7 @@ _VALUE = re.compile(
     r"|(?<![\w.])([-+]?(?:\d+(?:[.,]\d*)?|\.\d+)(?:[eE][-+]?\d+)?)(?![\w.])"
 )
 _PAUSE = re.compile(
-    r"(?i:sil|sp|spn|nsn|pau|epi|h#|brth|ssil|unk|(?:sil|spn|nsn)_[bies])|SILENCE|NOISE|VOCNOISE"
+    r"(?i:sil|sp|spn|nsn|pau|epi|h#|brth|ssil|unk|(?:sil|spn|nsn)_[bies])|ns|br|lg|cg|ls|SILENCE|NOISE|VOCNOISE"
     r"|<.*>|\[.*]|\{(?i:sl|ns|br|lg|cg|ls)}|\+.*\+|[-_#.*…\s]*"
 )
 _PHONE_TIER = re.compile(r"phon|\bseg|\bmau\b|laut|fon[eo]", re.IGNORECASE)
@@ -152,13 +152,8 @@ def _phone_share(tier: _Tier) -> float:
 
 def _alphabet(labels: Sequence[str]) -> Callable[[str], list[Sound]]:
     """Return the reader for a tier. Most single letters are in all three, so all labels vote."""
-
-    def arpabet(label: str) -> list[Sound]:
-        sounds = [from_arpabet(part) for part in label.split()]
-        return [sound for sound in sounds if sound] if all(sounds) else []
-
-    if sum(bool(arpabet(label)) for label in labels) > 0.85 * len(labels):
-        return arpabet
+    if sum(bool(from_arpabet(label)) for label in labels) > 0.8 * len(labels):
+        return split_arpabet
     if any(not label.isascii() or re.match(r"\\[a-z]{2}", label) for label in labels):
         return from_ipa
     return from_sampa
