@@ -16,6 +16,8 @@ from pathlib import Path
 import av
 
 LINE = "Maybe we both need a moment, before we say any more."
+REPEATS = (1, 12)
+"""Over ten, since the stillness at each end of a take is not repeated."""
 
 
 def measure(times: int, options: list[str], folder: Path) -> tuple[float, float, float]:
@@ -37,7 +39,7 @@ def measure(times: int, options: list[str], folder: Path) -> tuple[float, float,
 def main() -> None:
     options = argparse.ArgumentParser(description=__doc__.splitlines()[0]).parse_known_args()[1]
     with tempfile.TemporaryDirectory() as folder:
-        short, long = (measure(times, options, Path(folder)) for times in (1, 10))
+        short, long = (measure(times, options, Path(folder)) for times in REPEATS)
     for length, took, peak in (short, long):
         print(f"{length:6.1f} s of video in {took:6.1f} s, peak {peak:5.0f} MB")
     print(

@@ -41,27 +41,26 @@ def is_drawn(path: PathLike) -> bool:
 
 def check_output(path: PathLike, allowed: Collection[str] = FORMATS) -> str:
     """Return the extension, in lower case, of a file that can be written. It leaves no trace."""
-    file = Path(os.path.expanduser(path))  # noqa: PTH111 - Path's own raises for "~typo"
-    extension = file.suffix.lower()
     try:
-        if os.fspath(path).endswith(("/", os.sep)) or _is_folder(file):
-            raise InputError(f"{path}: this is a folder. Give the name of the file to write.")
-        if extension not in allowed:
-            fault = f"{extension} cannot be written" if extension else "it has no extension"
-            raise InputError(
-                f"{path}: {fault}.{suggest(extension, allowed)} "
-                f"End the name with {' or '.join(allowed)}."
-            )
+        file = Path(path).expanduser()
+        is_folder = os.fspath(path).endswith(("/", os.sep)) or _is_folder(file)
         folder = next((p for p in file.absolute().parents if p.exists()), file.parent)
-        with tempfile.TemporaryFile(dir=folder):
-            pass
-    except (OSError, ValueError) as error:
-        if isinstance(error, InputError):
-            raise
-        cause = error.strerror if isinstance(error, OSError) else error
+        if not is_folder:
+            tempfile.TemporaryFile(dir=folder).close()
+    except (OSError, RuntimeError, ValueError) as error:  # The last two: "~typo", and a NUL.
+        cause = str(error.strerror if isinstance(error, OSError) else error).rstrip(".")
         raise InputError(
             f"{path}: it cannot be written: {cause}. Choose another name or folder."
         ) from None
+    if is_folder:
+        raise InputError(f"{path}: this is a folder. Give the name of the file to write.")
+    extension = file.suffix.lower()
+    if extension not in allowed:
+        fault = f"{extension} cannot be written" if extension else "it has no extension"
+        raise InputError(
+            f"{path}: {fault}.{suggest(extension, allowed)} "
+            f"End the name with {' or '.join(allowed)}."
+        )
     return extension
 
 
