@@ -7,8 +7,6 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from mien import models
 from mien.errors import SetupError
 
@@ -83,8 +81,10 @@ def _convert(sources: list[Path], folder: Path) -> None:
     shutil.copyfile(sources[2], folder / "tokenizer.json")
 
 
-def _read_tensors(file: Path) -> dict[str, np.ndarray]:
+def _read_tensors(file: Path) -> dict[str, Any]:
     """Read a safetensors file in half precision, which is how Whisper was trained."""
+    import numpy as np
+
     tensors = {}
     with file.open("rb") as stream:
         (size,) = struct.unpack("<Q", stream.read(8))
@@ -98,7 +98,9 @@ def _read_tensors(file: Path) -> dict[str, np.ndarray]:
     return tensors
 
 
-def _fill(spec: Any, tensors: dict[str, np.ndarray]) -> None:
+def _fill(spec: Any, tensors: dict[str, Any]) -> None:
+    import numpy as np
+
     def linear(target: Any, *names: str) -> None:
         """Stack several layers into one. Whisper's keys have no bias."""
         weights = [tensors.pop(f"{name}.weight") for name in names]

@@ -1,13 +1,14 @@
 """The quick way through a recording: follow its transcript clip by clip, while the two agree."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 
 from mien.progress import progress
 from mien.speech.recordings.clips import Clip, total_seconds
-from mien.speech.recordings.listening import speech_in
+from mien.speech.recordings.listening import MARGIN, speech_in
 from mien.speech.recordings.text import Text, Timing
 from mien.speech.sphinx import Arc, Route, chain, follow
 
@@ -52,6 +53,8 @@ def follow_text(clips: Sequence[Clip], text: Text, timing: Timing) -> list[Doubt
                 clip = speech_in(whole)
                 if clip and (music or clip.seconds < whole.seconds - 0.5):
                     route = _route(clip, text, sure, guess, lost, last)
+                    if route:
+                        _excuse_margins(route, clip)
             if clip and route and route.words:
                 guess = route.words[-1][0] + 1
             if clip and route and _fits(route, sure):
@@ -87,6 +90,13 @@ def _route(clip: Clip, text: Text, sure: int, guess: int, lost: bool, last: bool
     ends = [count] if last and first + count == len(text) else range(1, count + 1)
     arcs += [Arc(n + 1, count + 2) for n in ends]
     return follow(clip.audio(), text.ways, arcs, count + 2, strays=True)
+
+
+def _excuse_margins(route: Route, clip: Clip) -> None:
+    """The margins that are kept around speech hold the music that was cut, so they never fit."""
+    for edge in accumulate((end - start for start, end in clip.spans), initial=0):
+        margins = route.misfit[max(edge - MARGIN, 0) : edge + MARGIN]
+        np.minimum(margins, _CLEAR, out=margins)
 
 
 def _fits(route: Route | None, sure: int) -> bool:

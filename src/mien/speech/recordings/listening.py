@@ -12,7 +12,7 @@ from mien.speech.sphinx import FRAME, RATE, dictate, levelled
 
 _TOKENS_A_SECOND = 14
 _SHORTEST_PASS, _LAST_START = 1.2, 0.15
-_MARGIN, _BRIDGE = 35, 200
+MARGIN, _BRIDGE = 35, 200
 """Frames kept on each side of speech, and the least that is worth cutting out between."""
 
 
@@ -30,7 +30,7 @@ def speech_in(clip: Clip) -> Clip | None:
     step = round(FRAME * RATE)
     kept: list[Span] = []
     for part in vad.get_speech_timestamps(levelled(clip.audio(), 0.2), options):
-        start, end = max(part["start"] // step - _MARGIN, 0), part["end"] // step + _MARGIN
+        start, end = max(part["start"] // step - MARGIN, 0), part["end"] // step + MARGIN
         kept.append((kept[-1][1] if kept and start - kept[-1][1] < _BRIDGE else start, end))
     speech = clip.only(kept)
     return speech if speech.spans else None
