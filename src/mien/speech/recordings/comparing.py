@@ -166,7 +166,10 @@ def _settle(part: _Part, text: Text, heard: Heard, timing: Timing) -> None:
         timing.share(unsaid, phones[0].start, phones[-1].end)
     distance, size = _distance(text.phones(unsaid), heard.text.phones(instead))
     whole = len(unsaid) == len(text)
-    if distance >= (3 if whole else _SERIOUS) and distance > size * 0.6:
+    # A short line needs less to be wrong; one name or number said another way is never enough.
+    least = 3 if whole else min(max(len(text) * 2, 5), _SERIOUS)
+    reworded = not whole and len({text.owners[n] for n in unsaid}) == 1 and 0 < len(instead) <= 4
+    if distance >= least and distance > size * 0.6 and not reworded:
         if phones:
             time = phones[0].start
         else:
