@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from numbers import Integral, Real
 
 import numpy as np
 
@@ -51,7 +50,7 @@ class Actor:
         lexicon: PathLike | None = None,
         lips: PathLike | None = None,
     ) -> None:
-        if not isinstance(seed, Integral):
+        if not isinstance(seed, int | np.integer):
             raise InputError(f"The seed cannot be {seed!r}. Give a whole number.")
         fps = _within("fps", fps, 1, limits.MAX_FPS)
         self._fps = int(fps) if fps.is_integer() else fps
@@ -115,10 +114,11 @@ class Actor:
         else:
             line = sentences(script)
 
-        self._advance_to(
-            math.floor(frame_at(self._now / SAMPLE_RATE, self._fps) / self._fps * SAMPLE_RATE)
-        )
-        director, pieces = self._director, []
+        # A take begins on a frame.
+        first_frame = frame_at(self._now / SAMPLE_RATE, self._fps)
+        self._advance_to(max(self._now, math.floor(first_frame * SAMPLE_RATE / self._fps)))
+        director = self._director
+        pieces: list[Performance] = []
         director.queue(line, self._now)
         director.prepare(self._now)
         with progress("Acting", len(script.tokens) if script else None) as done:
@@ -178,6 +178,9 @@ def _stored(tracks: Mapping[str, Array]) -> dict[str, Floats]:
 
 
 def _within(name: str, value: object, low: float, high: float) -> float:
-    if not isinstance(value, Real) or not low <= float(value) <= high:
+    if (
+        not isinstance(value, int | float | np.integer | np.floating)
+        or not low <= float(value) <= high
+    ):
         raise InputError(f"The {name} cannot be {value!r}. Give a number from {low:g} to {high:g}.")
     return float(value)

@@ -20,9 +20,17 @@ _MARKS = (
 )
 
 
+def _expanded(path: PathLike) -> Path:
+    """Return the path with its "~" as a home folder, where there is one of that name."""
+    try:
+        return Path(path).expanduser()
+    except RuntimeError:
+        return Path(path)
+
+
 def existing(path: PathLike, what: str) -> Path:
     """Return the path of a file that exists. `what` names it for the user, such as "script"."""
-    file = Path(path).expanduser()
+    file = _expanded(path)
     try:
         if file.is_dir():
             raise InputError(f"{file}: this is a folder. Give the {what} file itself.")
@@ -72,7 +80,7 @@ def decode(data: bytes) -> str | None:
 @contextmanager
 def writing(path: PathLike) -> Iterator[Path]:
     """Yield a scratch path with the same suffix, which becomes `path` if the block succeeds."""
-    file = Path(path).expanduser()
+    file = _expanded(path)
     scratch = file.with_name(f".mien-{secrets.token_hex(6)}{file.suffix}")
     try:
         file.parent.mkdir(parents=True, exist_ok=True)

@@ -8,6 +8,7 @@ import math
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Self, TypeVar
 
 import numpy as np
@@ -114,6 +115,13 @@ class Performance:
         """Return successive pieces from `Actor.advance` as one performance."""
         if not pieces:
             raise InputError("There are no pieces to join. Give at least one.")
+        for before, piece in pairwise(pieces):
+            if abs(piece.start - before.start - before.duration) > 1e-6:
+                raise InputError(
+                    f"A piece that starts at {piece.start:g} s cannot follow one that ends at "
+                    f"{before.start + before.duration:g} s. Join successive pieces of one actor; "
+                    "for several lines in one take, queue them with Actor.say."
+                )
 
         def joined(tracks: list[Mapping[str, Floats]]) -> dict[str, Floats]:
             return {name: np.concatenate([t[name] for t in tracks]) for name in tracks[0]}

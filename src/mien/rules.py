@@ -44,11 +44,11 @@ class Rules:
         return iter(self._values)
 
     def error(self, key: str, problem: str) -> InputError:
+        """Return a complaint about a key, placed by finding each name of its path in turn."""
         path, place = (*self._path, key), 0
         for name in path:
-            word = re.compile(rf"^[^#\n]*?(?<![\w.])({re.escape(name)})\b", re.MULTILINE)
-            plain = re.sub(r"\.", " ", self._text)
-            if found := word.search(plain, plain.rfind("\n", 0, place) + 1):
+            word = re.compile(rf"^[^#\n]*?\b({re.escape(name)})\b", re.MULTILINE)
+            if found := word.search(self._text, self._text.rfind("\n", 0, place) + 1):
                 place = found.start(1)
         line = self._text.count("\n", 0, place) + 1
         return InputError(f"{self._file}, line {line}: {'.'.join(path)} {problem}")

@@ -19,11 +19,12 @@ from tools.bake.mouth import mouth_parts
 from tools.bake.occlusion import bake_occlusion
 from tools.bake.openings import Opening, sealed
 from tools.bake.scalp import Scalp
+from tools.bake.sculpt import sculpted
 from tools.bake.skin import skin_part
 from tools.bake.sources import Sources
 from tools.bake.surface import Array, Mask, Surface, joined
 from tools.bake.tpose import t_pose
-from tools.bake.wardrobe import bare_skin, garment_part, uncovered
+from tools.bake.wardrobe import bare_skin, buttons_part, garment_part, tucked, uncovered
 from tools.bake.write import glb_bytes
 
 
@@ -40,14 +41,16 @@ def bake(sources: Sources, name: str, recipe: dict[str, Any]) -> bytes:
     skin = joined(bare.keep(on_head).subdivided(), bare.keep(~on_head))
     mouth = Opening(skin, _lining(skin, figure.group("helper-tongue").mean(axis=0)), 2, 0.016)
     lids = [Opening(skin, _lining(skin, figure.joints[f"{s}Eye"]), 2, 0.009) for s in SIDES]
-    skin = sealed(skin, mouth, lids)
+    skin = tucked(sealed(sculpted(skin, mouth, lids), mouth, lids), top.surface)
 
     eyes = np.mean([skin.positions[rim.loop].mean(axis=0) for rim in lids], axis=0)
+    seam = mouth.along(mouth.upper, skin.positions, np.zeros(1))[0]
     scalp = Scalp(skin, eyes, recipe["hair"]["hairline"])
     parts = [
         skin_part(sources, skin, mouth, lids, scalp, recipe),
-        *mouth_parts(sources, figure, recipe["teeth"]),
+        *mouth_parts(sources, figure, seam, recipe["teeth"]),
         *clothes,
+        *([buttons_part(top.surface, recipe["buttons"])] if "buttons" in recipe else []),
         *eye_parts(skin, lids, figure.joints, recipe["eyes"]),
         fringe_part(sources, figure, "Eyebrows", recipe["brows"], skin),
         fringe_part(sources, figure, "Eyelashes", recipe["lashes"], skin),

@@ -63,9 +63,9 @@ def _veil(head: Surface, rim: Opening, centre: Array, radius: float) -> Surface:
 def _veil_picture() -> Array:
     across, down = np.meshgrid(*[np.linspace(0, 1, 64)] * 2)
     clear = (
-        (1 - 0.82 * smoothstep(0.48, 0.0, down))
+        (1 - 0.86 * smoothstep(0.55, 0.05, down))
         * (1 - 0.35 * smoothstep(0.8, 1.0, down))
-        * (1 - 0.6 * smoothstep(0.2, 0.52, np.abs(across - 0.5)))
+        * (1 - 0.68 * smoothstep(0.14, 0.5, np.abs(across - 0.5)))
     )
     tint = mix(np.tile((0.12, 0.06, 0.05), (64, 64, 1)), (0.36, 0.17, 0.14), down)
     return np.dstack([tint, 1 - clear])
@@ -82,7 +82,7 @@ def _iris(look: dict[str, Any]) -> Array:
     iris *= (np.exp(0.26 * fibres) * (1 - 0.8 * smoothstep(IRIS - 0.085, IRIS, r)))[..., None]
     iris = mix(iris, (0.002, 0.002, 0.002), smoothstep(_PUPIL + 0.014, _PUPIL - 0.008, r))
 
-    white = mix(colour("#e2dad2") + 0 * iris, colour("#d4a59a"), 0.8 * smoothstep(0.5, 1.0, r))
+    white = mix(colour("#dcd2c8") + 0 * iris, colour("#d4a59a"), 0.8 * smoothstep(0.5, 1.0, r))
     veins = smoothstep(0.13, 0, np.abs(noise(polar, (0.12, 0.12, 0.3), 4)))
     white = mix(white, colour("#b8554c"), 0.3 * veins * smoothstep(0.48, 0.9, r))
     return srgb(mix(iris, white, smoothstep(IRIS - 0.012, IRIS + 0.035, r) ** 1.5))

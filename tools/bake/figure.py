@@ -1,5 +1,6 @@
 """The base mesh shaped into one person, and assets fitted onto it."""
 
+import re
 from itertools import product
 from typing import Any
 
@@ -33,6 +34,9 @@ class Figure:
         self._head_scale = head_size(self.positions) / head_size(base.positions)
         morphs = [sources.morph(name, count) * self._head_scale for name in MORPHS]
         self._morphs = np.stack(morphs, axis=1)
+        # The face at rest, which the source leaves stern.
+        for name, morph in zip(MORPHS, morphs, strict=True):
+            self.positions += morph * recipe["rest"].get(re.sub("Left|Right", "", name), 0.0)
 
         self._weights = np.zeros((count, len(BONES)))
         for name, rows in sources.rig("weights")["weights"].items():
@@ -48,6 +52,8 @@ class Figure:
         self.joints["Head"] = self.group("joint-head").mean(axis=0) - (0, 0.02, 0)
         for side in SIDES:
             self.joints[f"{side}Eye"] = self.group(f"joint-{side[0].lower()}-eye").mean(axis=0)
+            # The source's eyes sit high, and show white under the iris.
+            self.joints[f"{side}Eye"][1] -= 0.0006
 
     def group(self, name: str) -> Array:
         return self.positions[np.unique(self._base.quads[name][..., 0])]

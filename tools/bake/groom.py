@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from scipy import ndimage
 
 from mien.avatar.rotation import unit
 from tools.bake.paint import noise
@@ -11,7 +12,7 @@ from tools.bake.surface import Array, smoothstep
 
 _STEP = 0.002
 
-_FACE = np.array([(-140, 66), (-60, 69), (-10, 65), (15, 57), (38, 43), (56, 22), (66, 0)])
+_FACE = np.array([(-140, 66), (-60, 69), (-10, 65), (15, 57), (38, 42), (54, 22), (66, 3), (70, 0)])
 """Millimetres above the eyes, and the degrees either side of the front that hair keeps out of."""
 
 
@@ -45,6 +46,9 @@ def grow(scalp: Scalp, roots: Array, layer: Array, cut: dict[str, Any], points: 
         comb[:, 1] -= 0.08 + 1.6 * falling
         comb[:, 2] -= cut["back"] * (1 - 0.75 * falling) * smoothstep(-0.03, 0.02, place[:, 1])
         comb[:, 2] -= (1 - parted) * (1 - falling) * (roots[:, 2] < 0)
+        # Hair at the hairline is combed away from the face.
+        if "hem" not in cut:
+            comb[:, 1] += 1.2 * smoothstep(0.012, 0, scalp.inside(place)) * on_top
         lying = place[:, 1] > (0.0 if "hem" in cut else -1.0)
         comb -= out * ((comb * out).sum(axis=1) * lying)[:, None]
         # The ends turn under.
@@ -55,13 +59,13 @@ def grow(scalp: Scalp, roots: Array, layer: Array, cut: dict[str, Any], points: 
         heading = unit(0.6 * heading + 0.4 * unit(comb))
         place = place + _STEP * heading
         if "hem" in cut:
-            place = _off_the_face(place, keep_back * smoothstep(0, 0.05, np.array(grown)))
+            place = _off_the_face(place, side, keep_back * min(grown / 0.05, 1), cut["parting"])
         floor = scalp.radius(place) + 3e-4 + height * (1 - np.exp(-grown / cut["rise"]))
         distance = np.linalg.norm(place, axis=1)
         place = unit(place) * np.where(lying, floor, np.maximum(distance, floor))[:, None]
         path.append(place)
 
-    paths = np.stack(path, axis=1)
+    paths = ndimage.gaussian_filter1d(np.stack(path, axis=1), 1.5, axis=1, mode="nearest")
     steps = np.minimum(length / _STEP, (paths[..., 1] > lowest[:, None]).sum(axis=1) - 1)
     # Points crowd towards the root, where the lock bends most.
     at = np.maximum(steps, 1)[:, None] * np.linspace(0, 1, points) ** 1.35
@@ -73,10 +77,15 @@ def grow(scalp: Scalp, roots: Array, layer: Array, cut: dict[str, Any], points: 
     return locks + sway * cut["wave"] * smoothstep(0, 0.6, np.linspace(0, 1, points))[:, None]
 
 
-def _off_the_face(points: Array, margin: Array) -> Array:
+def _off_the_face(points: Array, side: Array, margin: Array, parting: float) -> Array:
+    """Swing the points round the head, each to its own side, until they are clear of the face."""
     x, y, z = points.T
     least = np.interp(y * 1000, *_FACE.T)
-    turn = np.abs(np.arctan2(x, z))
+    apex = np.arctan2(parting, 0.08) * smoothstep(0.0, 0.06, y)
+    turn = np.arctan2(x, z) - apex
+    side = np.where(z > 0, side, np.sign(turn))
+    turn *= side
     turn += 0.3 * np.maximum(np.radians(least + margin * (least > 0)) - turn, 0)
+    turn = turn * side + apex
     reach = np.hypot(x, z)
-    return np.column_stack([np.sign(x) * reach * np.sin(turn), y, reach * np.cos(turn)])
+    return np.column_stack([reach * np.sin(turn), y, reach * np.cos(turn)])

@@ -23,12 +23,19 @@ def hair_part(scalp: Scalp, look: dict[str, Any]) -> Part:
     groups = [
         (scalp.scatter(count, random), 1.0, (0, 5), 0.0),
         (scalp.scatter(count // 4, random, band=0.008), 0.6, (4, 7), 0.0),
-        (scalp.scatter(count // 8, random), 0.8, (6, 8), 0.3),
+        (scalp.scatter(count // 10, random), 0.8, (6, 8), 0.3),
     ]
+    if "hem" in look:
+        # Long hair is seen mostly from its parting, which these locks fill.
+        crown = scalp.scatter(count * 3, random)
+        crown = crown[(np.abs(crown[:, 0] - look["parting"]) < 0.011) & (crown[:, 1] > 0.06)]
+        crown[:, 0] += 0.95 * (look["parting"] - crown[:, 0])
+        groups = [(p[(p[:, 1] > 0.03) | (p[:, 2] < -0.035)], *rest) for p, *rest in groups]
+        groups.append((unit(crown) * scalp.radius(crown)[:, None], 0.9, (1, 5), 0.1))
     roots = np.concatenate([points for points, *_ in groups])
     width = np.concatenate([np.full(len(g[0]), g[1] * look["width"]) for g in groups])
     kind = np.concatenate([random.integers(*g[2], len(g[0])) for g in groups])
-    kind = np.maximum(kind, 5 * (scalp.inside(roots) < 0.005))
+    kind = np.maximum(kind, 4 * (scalp.inside(roots) < 0.004))
     layer = 0.55 * smoothstep(-0.03, 0.1, roots[:, 1]) + 0.45 * random.random(len(roots))
     layer += np.concatenate([np.full(len(g[0]), g[3]) for g in groups])
 
@@ -38,9 +45,12 @@ def hair_part(scalp: Scalp, look: dict[str, Any]) -> Part:
     across = unit(np.cross(out, along))
     out = np.cross(along, across)
     run = np.linspace(0, 1, look["points"])
+    grown = np.linalg.norm(np.diff(paths, axis=1, prepend=paths[:, :1]), axis=-1).cumsum(axis=1)
     twist = random.normal(0, 0.35, (len(roots), 1, 1)) * smoothstep(0, 0.35, run)[:, None]
-    half = (across + out * twist) * (width[:, None] * (0.5 - 0.15 * run**2))[..., None]
-    edges = np.stack([paths + half, paths - half], axis=2) + scalp.centre
+    half = (across + out * twist) * (
+        width[:, None] * (0.5 - 0.15 * run**2) * (0.35 + 0.65 * smoothstep(0, 0.025, grown))
+    )[..., None]
+    edges = np.stack([paths - half, paths + half], axis=2) + scalp.centre
 
     order = np.argsort(layer, kind="stable")
     ribbons = []
@@ -49,8 +59,8 @@ def hair_part(scalp: Scalp, look: dict[str, Any]) -> Part:
         ribbons.append(sheet(edges[lock], uvs, "Head"))
 
     # What lies deep in the hair, and its roots, get less light.
-    depth = smoothstep(0.1, 0.9, layer)[:, None] * (0.6 + 0.4 * smoothstep(0, 0.25, run))
-    light = (0.45 + 0.5 * depth) * np.exp(0.1 * noise(roots, 0.012, 7))[:, None]
+    depth = smoothstep(0.1, 0.9, layer)[:, None] * (0.75 + 0.25 * smoothstep(0, 0.25, run))
+    light = (0.4 + 0.5 * depth) * np.exp(0.16 * noise(roots, 0.009, 7))[:, None]
     return Part(
         "Hair",
         joined(*ribbons),
@@ -76,18 +86,20 @@ def _strands(look: dict[str, Any], random: np.random.Generator) -> Array:
                 random.uniform(2, 8) * y + random.uniform(0, 7)
             )
             begin, end = (
-                random.uniform(0, look["ragged"] / 4),
+                random.uniform(0, look["ragged"] ** 2 * 0.7),
                 1 - random.uniform(0, look["ragged"]),
             )
             cover = np.exp(-(((x - middle) / look["strand"]) ** 2))
-            cover *= smoothstep(begin, begin + look["ragged"] / 8, y) * smoothstep(
+            cover *= smoothstep(begin, begin + look["ragged"] ** 2 / 2, y) * smoothstep(
                 end, end - 0.12, y
             )
             tint = (
                 base
                 + (sunlit - base) * random.beta(0.7, 1.8) * smoothstep(-0.1, 0.45, y)[..., None]
             )
-            paint += (tint * random.lognormal(0, 0.25) - paint) * cover[..., None]
+            paint += (tint * random.lognormal(0, 0.25 if strands > 30 else 0.1) - paint) * cover[
+                ..., None
+            ]
             alpha += (1 - alpha) * cover
         rgb = (paint + base * 1e-3) / (alpha[..., None] + 1e-3)
         alpha *= smoothstep(1, 0.92, np.abs(x))

@@ -27,13 +27,14 @@ def bake_occlusion(parts: list[Part], chest_height: float) -> None:
 
     ends = np.cumsum([len(part.surface.positions) for part in lit])
     for part, own in zip(lit, np.split(seen, ends), strict=False):
-        part.occlusion = part.surface.blurred(own, 6)
+        share = part.surface.blurred(own, 6)
         if part.shading == "mouth":
             front = posed["Teeth"].positions[:, 2].max()
             near = smoothstep(front - 0.05, front - 0.002, posed[part.name].positions[:, 2]) ** 1.5
-            part.occlusion = (0.4 + 0.6 * smoothstep(0, 0.35, part.occlusion)) * (
-                0.04 + 0.96 * near
-            )
+            # The tongue is baked lying back, but shows only when it comes forward.
+            near = np.sqrt(near) if part.name == "Tongue" else near
+            share = (0.45 + 0.55 * smoothstep(0, 0.35, share)) * (0.04 + 0.96 * near)
+        part.occlusion = share if part.occlusion is None else share * part.occlusion
 
 
 def _solid(part: Part, surface: Surface) -> Surface:

@@ -1,4 +1,4 @@
-"""The two jobs of a bake that need a rasteriser: filling texture space, and finding what is hidden."""
+"""What a bake needs a rasteriser for: filling texture space, and finding what is hidden."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache

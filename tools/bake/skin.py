@@ -47,8 +47,8 @@ def skin_part(
     tone = colour(look["tone"])
     photo = sample(linear(sources.skin(look["photo"])[..., :3]), source_uv)
     photo /= np.median(photo[patch((0, -30, 0), (60, 60, 40)) > 0.4], axis=0)
-    albedo = tone * np.clip(photo, 0.5, 1.5) ** 0.55
-    mottle = 0.018 * noise(place, 0.007, 1) + 0.018 * noise(place, 0.0016, 2)
+    albedo = tone * np.clip(photo, 0.5, 1.5) ** 0.7
+    mottle = 0.024 * noise(place, 0.007, 1) + 0.022 * noise(place, 0.0016, 2)
     albedo *= np.exp(mottle[:, None] * (0.6, 1.15, 1.2))
     ears = mask("ears", 4)
     flush = patch((43, -33, -5), (24, 20, 40)) + 0.6 * patch((0, -32, 25), (15, 13, 25)) + ears / 2
@@ -73,7 +73,7 @@ def skin_part(
         albedo = mix(albedo, albedo * (0.72, 0.62, 0.62), look["lids"] * smoothstep(12, 2, out))
         margin = smoothstep(1.3, 0.4, out)
         albedo = mix(albedo, tone * 0.45 + colour("#b8655e") * 0.5, margin)
-        line = smoothstep(3.4, 1.9, out) * (above + 0.3 * (1 - above) * smoothstep(0.9, 1.6, out))
+        line = smoothstep(3.4, 1.9, out) * (above + 0.2 * (1 - above) * smoothstep(0.9, 1.6, out))
         line *= smoothstep(16, 23, face[:, 0]) * smoothstep(-1.0, 0.0, out)
         albedo = mix(albedo, colour("#1c1210"), look["lash_line"] * line)
         wet = np.maximum(wet, margin)
@@ -83,16 +83,19 @@ def skin_part(
     beard = _beard(face, mouth_y) * (1 - lips) * (1 - inside) * (1 - ears) * look["stubble"]
     albedo = mix(albedo, hair * 0.6 + (0.004, 0.007, 0.01), beard * (0.25 + 0.75 * bristles))
     height = scalp.inside(place - scalp.centre) * 1000
-    roots = smoothstep(-5, 9, height + 6 * (bristles - 0.5) + noise(place, 0.003, 6)) * (1 - ears)
-    albedo = mix(albedo, hair * (0.45 + 0.5 * bristles[:, None]), roots)
+    roots = smoothstep(-7, 7, height + 3 * (bristles - 0.5) + noise(place, 0.003, 6)) * (1 - ears)
+    albedo = mix(albedo, hair * (0.7 + 0.6 * bristles[:, None]), roots)
     nails = mask("fingernails", 1)
     albedo = mix(albedo, tone * 0.5 + colour("#e0b0a8") * 0.5, nails)
 
     pores = noise(place, 0.00055, 7)
     albedo *= np.exp(0.014 * pores)[:, None]
     # Away from the face, texels are too large to hold pores.
-    pores *= smoothstep(0.1, 0.3, patch((0, -20, 0), (80, 95, 80)))
-    relief = (0.07 * pores + 0.1 * noise(place, 0.0016, 2)) * (1 - lips) + 0.12 * creases * lips
+    near = smoothstep(0.1, 0.3, patch((0, -10, 0), (80, 80, 80)))
+    pores *= near
+    relief = (0.07 * pores + 0.08 * noise(place, 0.0016, 2) * near) * (
+        1 - lips
+    ) + 0.12 * creases * lips
     oily = patch((0, -25, 20), (14, 30, 30)) + 0.6 * patch((0, 38, 0), (40, 20, 40))
     roughness = 0.56 - 0.1 * oily - 0.17 * lips - 0.3 * wet - 0.2 * nails + 0.4 * roots + beard / 4
     return Part(

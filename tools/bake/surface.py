@@ -94,6 +94,11 @@ class Surface:
         """Return the number of the uv island that each face is in."""
         return _pieces(self.uv_quads)
 
+    def rim(self) -> Mask:
+        """Return the vertices on open edges."""
+        edges, numbers = _edges(self.quads)
+        return np.isin(np.arange(len(self.positions)), edges[np.bincount(numbers.ravel()) == 1])
+
     def vertices_of(self, faces: Mask) -> Mask:
         return np.isin(np.arange(len(self.positions)), self.quads[faces])
 

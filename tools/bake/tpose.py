@@ -56,7 +56,7 @@ def t_pose(figure: Figure) -> tuple[dict[str, Array], Array]:
 
 
 def _aligned(axis: Array, axis_goal: Array, side: Array, side_goal: Array) -> Array:
-    """Return the rotation that takes `axis` to its goal, with `side` as near to its own as it can."""
+    """Return the rotation that takes `axis` to its goal, and `side` as near to its as it can."""
     swing = rotation.between(axis, axis_goal)
     swung = rotation.rotate(swing, side)
     twist = rotation.between(swung - axis_goal * (swung @ axis_goal), side_goal)

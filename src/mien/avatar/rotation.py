@@ -43,13 +43,14 @@ def multiply(a: Array, b: Array) -> Array:
 
 
 def inverse(q: Array) -> Array:
-    return q * np.array([-1.0, -1.0, -1.0, 1.0])
+    return np.concatenate([-q[..., :3], q[..., 3:]], axis=-1)
 
 
 def rotate(q: Array, vectors: ArrayLike) -> Array:
     v = np.asarray(vectors, np.float64)
     twice = 2 * np.cross(q[..., :3], v)
-    return v + q[..., 3:] * twice + np.cross(q[..., :3], twice)
+    turned: Array = v + q[..., 3:] * twice + np.cross(q[..., :3], twice)
+    return turned
 
 
 def between(a: ArrayLike, b: ArrayLike) -> Array:

@@ -31,6 +31,8 @@ _MOVES: dict[str, dict[str, tuple[float, float, float]]] = {
     "sway": {"Hips": (0, 0.6, 0.5), "Spine": (0, 0, -0.2), "Spine1": (0, 0, -0.2)},
 }
 _SWAY_METRES = np.array([0.008, 0.0, 0.0])
+_SWAY_DIP = 0.0015
+"""The metres that the hips sink as they sway, which keeps the feet within reach."""
 _GAZE = ("gaze_left", "gaze_up")
 
 
@@ -68,6 +70,7 @@ class Body:
                 by_bone[bone] += curves[move][:, None] * degrees
         rotations = dict(zip(stance.angles, rotation.from_degrees(angles), strict=True))
         root = stance.root + curves["sway"][:, None] * _SWAY_METRES
+        root[:, 1] -= _SWAY_DIP * curves["sway"] ** 2
         rotations |= stance.legs(rotations["Hips"], root)
 
         aside = np.tan(np.radians([curves[name] for name in _GAZE]))

@@ -37,11 +37,14 @@ class Stance:
         placed = self._skeleton.place({"Hips": hips}, root, ("LeftUpLeg", "RightUpLeg"))
         for side in SIDES:
             heading = self._headings[side]
-            bones = (rotation.rotate(heading, offsets[side + bone]) for bone in ("Leg", "Foot"))
+            upper, lower = (
+                rotation.rotate(heading, offsets[side + bone]) for bone in ("Leg", "Foot")
+            )
             swings = two_bone(
                 placed[f"{side}UpLeg"][0],
                 self.ankles[side],
-                *bones,
+                upper,
+                lower,
                 rotation.rotate(heading, _FORWARD),
             )
             thigh, shin = (rotation.multiply(swing, heading) for swing in swings)

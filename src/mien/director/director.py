@@ -70,11 +70,10 @@ class Director:
                 self._speak(item, now)
 
     def _speak(self, phrase: Script, now: int) -> None:
-        if phrase.cues:
-            self._silent_from += _samples(sum(pause.seconds for pause in phrase.cues))
+        self._silent_from = max(self._silent_from, now + _samples(_LEAD_IN) - self._gap)
+        self._silent_from += _samples(sum(pause.seconds for pause in phrase.cues))
         if phrase.tokens:
-            start = max(now + _samples(_LEAD_IN), self._silent_from + self._gap)
-            self._play(self._voice(phrase), start, now)
+            self._play(self._voice(phrase), self._silent_from + self._gap, now)
             gap = _SENTENCE_GAP if phrase.tokens[-1].ends_sentence else _CLAUSE_GAP
             self._gap = _samples(gap / self._rate)
         self.finish = self._silent_from + _samples(_TAIL)

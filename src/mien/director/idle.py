@@ -1,4 +1,4 @@
-"""Being alive between and during lines: breath, blinks, and small shifts of eyes, head and weight."""
+"""Being alive, speaking or not: breath, blinks, and small shifts of eyes, head and weight."""
 
 from collections.abc import Callable
 

@@ -24,7 +24,7 @@ def articulate(run: Run, rules: LipRules) -> Array:
 def with_effort(run: Run, rules: LipRules) -> Array:
     """Return each cluster's own shape: less of it in fast speech, more jaw under stress."""
     constants = rules.constants
-    targets = np.array([shape.cluster.shape for shape in run])
+    targets: Array = np.array([shape.cluster.shape for shape in run])
     targets[:, rules.units.index(JAW)] *= [shape.jaw for shape in run]
     lengths = np.array([min(shape.end - shape.start, 0.2) for shape in run])
     local = np.convolve(np.pad(lengths, 3, mode="reflect"), np.ones(7) / 7, mode="valid")
@@ -32,7 +32,8 @@ def with_effort(run: Run, rules: LipRules) -> Array:
     pace = np.maximum(local, 0.75 * lengths) / constants["usual_phone"]
     effort = np.clip(pace ** constants["fast_speech"], constants["least"], 1.05)
     rigid = np.array([shape.cluster.deformable == 0 for shape in run])
-    return targets * np.where(rigid, 1, effort)[:, None]
+    targets *= np.where(rigid, 1, effort)[:, None]
+    return targets
 
 
 def coarticulated(targets: Array, run: Run, rules: LipRules) -> Array:
@@ -53,7 +54,7 @@ def coarticulated(targets: Array, run: Run, rules: LipRules) -> Array:
 
 
 def _vowel(run: Run, index: int, way: int, reach: int) -> int | None:
-    """Return the nearest vowel forwards or backwards, unless a highly visible consonant is nearer."""
+    """Return the nearest vowel in one direction, unless a highly visible consonant is nearer."""
     for other in range(index + way, index + way * (reach + 1), way):
         if not 0 <= other < len(run) or not run[other].cluster.deformable:
             break

@@ -12,7 +12,7 @@ from mien.timeline import Array
 
 def _read() -> dict[str, dict[str, float]]:
     rules = Rules.read(Path(__file__).with_name("data") / "facs.toml", "table of Action Units")
-    both = {m.removesuffix("Left"): m.removesuffix("Left") for m in MORPHS}
+    both = [morph.removesuffix("Left") for morph in MORPHS]
     return {
         unit: {
             morph: weight

@@ -14,7 +14,7 @@ from mien.timeline import Array
 JAW = "AU26"
 TONGUE = "AU19"
 
-_CONSTANTS = {
+_CONSTANTS: dict[str, dict[str, tuple[float, float]]] = {
     "timing": {
         "lead": (0, 0.1),
         "pause": (0.01, 1),
@@ -75,7 +75,8 @@ def read_lip_rules(changes: PathLike | None = None) -> LipRules:
         rules.table("units").table(unit).only(("region", "contraction", "relaxation"))
         for unit in units
     ]
-    clusters, by_phone = {}, {}
+    clusters: dict[str, Cluster] = {}
+    by_phone: dict[str, Cluster] = {}
     for name in rules.table("clusters"):
         table = rules.table("clusters").table(name).only(_CLUSTER_KEYS)
         clusters[name] = _cluster(name, table, units)

@@ -37,7 +37,7 @@ class Lips:
         self._timeline.cancel(_TAG, now)
 
     def over(self, units: dict[str, Array], frames: range) -> dict[str, Array]:
-        """Return the rest of the face's Action Units with speech added and its contacts enforced."""
+        """Return the face's other Action Units with speech added and its contacts enforced."""
         speech = self._timeline.take(frames)
         units = {name: np.clip(curve + speech.get(name, 0), 0, 1) for name, curve in units.items()}
         for cluster in self._contacts:

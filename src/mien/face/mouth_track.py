@@ -36,9 +36,8 @@ def mouth_track(
             edges[1] = phone.start + _FIRST_OF_GLIDE * (phone.end - phone.start)
         stress = {0: constants["unstressed"], 1: constants["stressed"]}.get(phone.stress, 1.0)
         jaw = stress * (1 + constants["loudness"] * min(max(level, -9), 6))
-        for cluster, start, end in zip(
-            clusters, edges - constants["lead"], edges[1:] - constants["lead"], strict=False
-        ):
+        edges -= constants["lead"]
+        for cluster, start, end in zip(clusters, edges, edges[1:], strict=False):
             track.append(MouthShape(cluster, float(start), float(end), jaw if cluster.vowel else 1))
     return track
 

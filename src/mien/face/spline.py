@@ -30,5 +30,5 @@ def smooth(key_times: Array, keys: Array, weights: Array, times: Array) -> Array
             low, high = knots[span - 3 + j], knots[span + 1 + j - level]
             share = ((times - low) / (high - low))[:, None]
             rows[j] = (1 - share) * rows[j - 1] + share * rows[j]
-    values, total = np.hsplit(rows[3], 2)
-    return values / total
+    curves: Array = np.divide(*np.hsplit(rows[3], 2))
+    return curves

@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     import moderngl
 
 _SEE_THROUGH = ("veil", "fringe", "hair")
-_TWO_SIDED = ("fringe", "hair", "cloth")
+_TWO_SIDED = ("fringe", "cloth")
+_SHADOW_DETAIL = 0.005
+"""The metres within which the vertices that cast a shadow are merged."""
 _SHADOWING = ("skin", "cloth", "hair")
 _FIXED = {"tangent": "TANGENT", "uv": "TEXCOORD_0", "joints": "JOINTS_0", "weights": "WEIGHTS_0"}
 
@@ -44,24 +46,24 @@ class Drawable:
             name: (context.buffer(values.astype("f4").tobytes()), f"{values.shape[1]}f", name)
             for name, values in fixed.items()
         }
-        indices = context.buffer(mesh.triangles[shown].tobytes())
+        triangles = mesh.triangles[shown]
         shading = mesh.material.shading
         common = [shading.upper(), f"BONE_COUNT {bone_count}"]
         common += ["NORMAL_MAP"] if "normal" in mesh.material.images else []
 
-        def array(fragment: str, *defines: str) -> "moderngl.VertexArray":
+        def array(
+            drawn: NDArray[np.uint32], fragment: str, *defines: str
+        ) -> "moderngl.VertexArray":
             program = programs.get("actor.vert", fragment, *common, *defines)
             used = set(program)
             layout = ("3f 3f", "position", "normal") if "normal" in used else ("3f 12x", "position")
             content = [(self._shape, *layout), *(inputs[name] for name in inputs if name in used)]
-            return context.vertex_array(program, content, indices)
+            return context.vertex_array(program, content, context.buffer(drawn.tobytes()))
 
-        self._passes = {"blended" if shading in _SEE_THROUGH else "solid": array("actor.frag")}
-        if shading == "hair":
-            # Its opaque core hides the layers behind it; the blended pass adds the soft edges.
-            self._passes["solid"] = array("actor.frag", "SOLID_CORE")
-        if shading in _SHADOWING:
-            self._passes["shadow"] = array("shadow.frag", "SHADOW")
+        stage = "blended" if shading in _SEE_THROUGH else "solid"
+        self._passes = {stage: array(triangles, "actor.frag")}
+        if shading in _SHADOWING and len(casters := _casters(mesh, triangles)):
+            self._passes["shadow"] = array(casters, "shadow.frag", "SHADOW")
 
     def shape(self, morphs: Mapping[str, float]) -> None:
         weights = [morphs.get(name, 0.0) for name in self._mesh.morph_names]
@@ -78,7 +80,26 @@ class Drawable:
         for unit, texture in self._textures.items():
             texture.use(unit)
         self._programs.set(roughnessFactor=material.roughness)
+        if material.shading == "hair" and stage == "blended":
+            # The locks are stored innermost first, so far side, then near, is back to front.
+            context.cull_face = "front"
+            self._passes[stage].render()
+            context.cull_face = "back"
         self._passes[stage].render()
+
+
+def _casters(mesh: Mesh, triangles: NDArray[np.uint32]) -> NDArray[np.uint32]:
+    """Return a coarse copy of the triangles, less the see-through ones, for a soft shadow."""
+    if mesh.material.shading == "hair":
+        with Image.open(io.BytesIO(mesh.material.images["albedo"])) as image:
+            alpha = np.asarray(image.getchannel("A").resize((32, 32), Image.Resampling.BOX))
+        x, y = (mesh.attributes["TEXCOORD_0"][triangles].mean(axis=1) * 31.99).astype(int).T
+        triangles = triangles[alpha[y, x] > 200]
+    cells = np.floor(mesh.attributes["POSITION"] / _SHADOW_DETAIL) @ (1.0, 1e4, 1e8)
+    _, first, cell = np.unique(cells, return_index=True, return_inverse=True)
+    merged = first[cell][triangles].astype(np.uint32)
+    kept: NDArray[np.uint32] = merged[(merged != np.roll(merged, 1, axis=1)).all(axis=1)]
+    return kept
 
 
 def _texture(context: "moderngl.Context", data: bytes) -> "moderngl.Texture":

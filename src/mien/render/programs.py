@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -48,4 +48,4 @@ class Programs:
             data = (array.swapaxes(-1, -2) if array.shape[-2:] == (4, 4) else array).tobytes()
             for program in self._compiled.values():
                 if uniform := program.get(name, None):
-                    uniform.write(data)
+                    cast("moderngl.Uniform", uniform).write(data)

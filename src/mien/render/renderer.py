@@ -1,4 +1,4 @@
-"""The offline renderer: a soft shadow pass, then the actor over a backdrop, multisampled."""
+"""The offline renderer: a soft shadow pass, then the actor over a backdrop, anti-aliased."""
 
 from typing import TYPE_CHECKING, Self
 
@@ -22,11 +22,15 @@ from mien.scene.camera import frame
 if TYPE_CHECKING:
     import moderngl
 
-_KEY_DIRECTION = rotation.unit((-0.46, 0.47, 0.75))
-_SHADOW_SIZE = 384
+_KEY_DIRECTION = rotation.unit((-0.52, 0.48, 0.71))
+_SHADOW_SIZE = 256
 _SAMPLES = 4
-_MOST_MULTISAMPLED = 4096 * 2304
-"""Above this many pixels the edges are too fine to see, and the samples would take gigabytes."""
+_MOST_MULTISAMPLED = 2048 * 2048
+"""Above this many pixels the samples would take gigabytes."""
+_LETS_LIGHT_IN = {"jawOpen": 4.0, "mouthClose": -4.0, "mouthFunnel": 1.5} | {
+    f"mouth{lip}{side}": 0.7 for lip in ("UpperUp", "LowerDown") for side in SIDES
+}
+_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 
 
 class Renderer:
@@ -61,9 +65,9 @@ class Renderer:
             name: context.vertex_array(
                 self._programs.get("screen.vert", f"{name}.frag"), [(corners, "2f", "corner")]
             )
-            for name in ("blur", "backdrop", "copy")
+            for name in ("blur", "backdrop", "edges")
         }
-        self._make_targets()
+        self._make_targets(still=shot == "portrait")
         self._feet: Array | None = None
 
         # Y is flipped so that the top row is read back first, which also flips the winding.
@@ -78,12 +82,21 @@ class Renderer:
             keyDirection=_KEY_DIRECTION,
         )
 
-    def _make_targets(self) -> None:
+    def _make_targets(self, still: bool) -> None:
         context, size = self._context, self._size
-        samples = min(_SAMPLES, context.max_samples) * (size[0] * size[1] <= _MOST_MULTISAMPLED)
-        self._scene = context.simple_framebuffer(size, samples=samples)
+        # On a CPU, multisampling takes three times as long as filtering the edges afterwards.
+        on_cpu = any(name in context.info["GL_RENDERER"].lower() for name in _SOFTWARE)
+        self._multisampled = (still or not on_cpu) and size[0] * size[1] <= _MOST_MULTISAMPLED
+        if self._multisampled:
+            self._scene = context.simple_framebuffer(
+                size, samples=min(_SAMPLES, context.max_samples)
+            )
+        else:
+            self._jagged = context.texture(size, 4)
+            self._jagged.repeat_x = self._jagged.repeat_y = False
+            self._scene = context.framebuffer(self._jagged, context.depth_renderbuffer(size))
         self._picture = context.framebuffer(context.renderbuffer(size))
-        self._backdrop = context.texture(size, 4)
+        self._backdrop = context.framebuffer(context.renderbuffer(size))
         square = (_SHADOW_SIZE, _SHADOW_SIZE)
         self._moments = [context.texture(square, 2, dtype="f4") for _ in range(2)]
         for texture in self._moments:
@@ -105,7 +118,7 @@ class Renderer:
             self._pose(performance, frame)
             self._draw_shadow()
             self._draw_scene()
-            self._context.copy_framebuffer(self._picture, self._scene)
+            self._smooth_edges()
             pixels = np.empty((self._size[1], self._size[0], 4), np.uint8)
             self._picture.read_into(pixels, components=4)
         return np.ascontiguousarray(pixels[..., :3])
@@ -121,9 +134,7 @@ class Renderer:
         bones = np.tile(np.eye(4), (len(model.joints), 1, 1))
         bones[:, :3, 3] = [placed[joint][0] for joint in model.joints]
         bones[:, :3, :3] = rotation.matrix(np.array([placed[joint][1] for joint in model.joints]))
-        parted = morphs.get("jawOpen", 0.0) - morphs.get("mouthClose", 0.0)
-        parted += sum(morphs.get(f"mouthUpperUp{side}", 0.0) for side in SIDES) / 4
-        self._programs.set(bones=bones @ model.inverse_binds, mouthOpen=min(1.0, 4 * parted))
+        self._programs.set(bones=bones @ model.inverse_binds, mouthOpen=_mouth_open(morphs))
 
         # The backdrop is drawn again only when a foot has moved by a centimetre.
         soles = [0.4 * placed[f"{s}Foot"][0] + 0.6 * placed[f"{s}ToeBase"][0] for s in SIDES]
@@ -131,8 +142,7 @@ class Renderer:
         if self._feet is None or not np.array_equal(feet, self._feet):
             self._feet = feet
             self._programs.set(feet=feet)
-            self._fill(self._context.framebuffer(self._backdrop), "backdrop")
-            self._context.gc()
+            self._fill(self._backdrop, "backdrop")
 
     def _draw_shadow(self) -> None:
         self._shadow.use()
@@ -150,9 +160,12 @@ class Renderer:
         context = self._context
         self._scene.depth_mask = True
         self._scene.clear()
-        self._backdrop.use(UNITS["source"])
-        self._fill(self._scene, "copy")
-        context.enable(context.DEPTH_TEST)
+        if self._multisampled:
+            self._fill(self._scene, "backdrop")
+        else:
+            context.copy_framebuffer(self._scene, self._backdrop)
+        self._scene.use()
+        context.enable_only(context.DEPTH_TEST)
         for drawable in self._drawables:
             drawable.draw("solid")
         context.enable(context.BLEND)
@@ -161,10 +174,23 @@ class Renderer:
         for drawable in self._drawables:
             drawable.draw("blended")
 
+    def _smooth_edges(self) -> None:
+        self._context.copy_framebuffer(self._picture, self._scene)
+        if not self._multisampled:
+            self._jagged.use(UNITS["source"])
+            self._programs.set(stride=1 / np.array(self._size))
+            self._fill(self._picture, "edges")
+
     def _fill(self, target: "moderngl.Framebuffer", shader: str) -> None:
         target.use()
         self._context.enable_only(self._context.NOTHING)
         self._screens[shader].render()
+
+
+def _mouth_open(morphs: dict[str, float]) -> float:
+    """Return the share of light that gets past the lips to the teeth, from 0 to 1."""
+    parted = sum(weight * morphs.get(name, 0.0) for name, weight in _LETS_LIGHT_IN.items())
+    return min(1.0, max(parted, 0.0)) * (1 - 0.6 * morphs.get("mouthPucker", 0.0))
 
 
 def _shadow_matrix(bottom: float, top: float) -> Array:

@@ -48,7 +48,8 @@ class Camera:
         )
         view = np.eye(4)
         view[:3, 3] = -self.position
-        return lens @ view
+        matrix: Array = lens @ view
+        return matrix
 
 
 def frame(shot: str, eyes: Array, aspect: float) -> Camera:

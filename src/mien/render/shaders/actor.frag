@@ -13,13 +13,10 @@ in vec3 vNormal;
 in vec4 vTangent;
 in vec2 vUv;
 in float vOcclusion;
-in vec3 vShadow;
+in float vShadow;
+in vec4 vHairLight;
 
 out vec4 colour;
-
-vec3 ambient(vec3 n) { return mix(GROUND, SKY, n.y * 0.5 + 0.5); }
-
-float wrapped(vec3 n, vec3 l, float wrap) { return saturate((dot(n, l) + wrap) / (1.0 + wrap)); }
 
 // GGX with Kelemen's visibility term, times the cosine, for a surface that reflects 3% head on.
 float gloss(vec3 n, vec3 v, vec3 l, float roughness) {
@@ -42,20 +39,14 @@ vec3 bumped(vec3 n) {
 #endif
 }
 
-vec3 matte(vec3 n, float shadow, float wrap) {
-    return KEY * wrapped(n, keyDirection, wrap) * shadow
-         + (FILL * wrapped(n, FILL_DIRECTION, 0.3) + ambient(n)) * vOcclusion
-         + RIM * wrapped(n, RIM_DIRECTION, 0.0) * vOcclusion * vOcclusion;
-}
-
 #if defined(SKIN)
 vec3 shade(vec3 albedo, vec3 n, vec3 v, float shadow) {
     vec3 fine = bumped(n);
     float roughness = texture(roughnessMap, vUv).g;
     // Red light travels furthest under the skin, so it reaches round into shadows and creases.
-    vec3 wrap = vec3(0.36, 0.19, 0.14);
+    vec3 wrap = vec3(0.3, 0.15, 0.11);
     vec3 key = clamp((dot(mix(n, fine, 0.3), keyDirection) + wrap) / (1.0 + wrap), 0.0, 1.0);
-    key *= (0.75 + 0.25 * key) * mix(vec3(shadow), vec3(sqrt(shadow)), vec3(0.5, 0.1, 0.0));
+    key *= (0.62 + 0.38 * key) * mix(vec3(shadow), vec3(sqrt(shadow)), vec3(0.5, 0.1, 0.0));
     float open = vOcclusion;
     vec3 bounced = open * (1.0 + (1.0 - open) * vec3(0.9, 0.35, 0.2));
     float exposed = smoothstep(0.0, 0.45, open);
@@ -80,7 +71,7 @@ vec3 shade(vec3 albedo, vec3 n, vec3 v, float shadow) {
     // The iris is a shallow bowl under the cornea, so the side away from the light glows.
     vec3 sight = normalize(vTangent.xyz);
     vec3 inner = normalize(mix(n, sight * 2.6 - n * 1.6, iris));
-    vec3 diffuse = KEY * wrapped(inner, keyDirection, 0.6) * (0.35 + 0.45 * shadow) * (1.0 + 0.5 * iris)
+    vec3 diffuse = KEY * wrapped(inner, keyDirection, 0.6) * (0.35 + 0.45 * shadow) * (1.0 + 0.2 * iris)
                  + FILL * wrapped(inner, FILL_DIRECTION, 0.5) + ambient(n) * 0.8;
     vec3 mirror = reflect(-v, n);
     float box = smoothstep(0.978, 0.99, dot(mirror, normalize(keyDirection + vec3(0.0, -0.22, 0.3))));
@@ -88,32 +79,9 @@ vec3 shade(vec3 albedo, vec3 n, vec3 v, float shadow) {
     return albedo * diffuse + vec3(2.6) * box + vec3(0.05) * card + SKY * 0.02;
 }
 
-#elif defined(HAIR)
-// A strand throws light in a cone: a white band, and beside it a wider one in the hair's colour.
-float band(vec3 strand, vec3 n, vec3 h, float shift, float width) {
-    float off = dot(normalize(strand + n * shift), h) / width;
-    float falloff = 1.0 + off * off;
-    return 1.0 / (falloff * falloff);
-}
-
-vec3 shade(vec3 albedo, vec3 n, vec3 v, float shadow) {
-    vec3 strand = normalize(cross(vTangent.xyz, n)) * vTangent.w;
-    vec3 mean = toLinear(textureLod(albedoMap, vUv, 6.0).rgb);
-    float streak = min(albedo.r / (mean.r + 1e-4), 2.5);
-    float shift = (streak - 1.0) * 0.12;
-    float width = roughnessFactor * 0.42;
-    vec3 h = normalize(v + keyDirection);
-    vec3 sheen = 0.035 * streak * band(strand, n, h, shift - 0.05, width) * vec3(1.0, 0.92, 0.85)
-               + albedo * 0.9 * band(strand, n, h, shift + 0.12, width * 1.8);
-    float back = band(strand, n, normalize(v + RIM_DIRECTION), shift, width * 2.0);
-    return albedo * matte(n, (0.2 + 0.8 * shadow) * vOcclusion, 0.5)
-         + KEY * sheen * shadow * wrapped(n, keyDirection, 0.3) * vOcclusion
-         + RIM * (0.05 * streak + albedo) * back * wrapped(n, RIM_DIRECTION, 0.25) * vOcclusion;
-}
-
 #elif defined(FRINGE)
 vec3 shade(vec3 albedo, vec3 n, vec3 v, float shadow) {
-    return albedo * matte(v, shadow, 0.5);
+    return albedo * matte(v, shadow, 0.5, 0.8);
 }
 
 #elif defined(MOUTH)
@@ -121,7 +89,7 @@ vec3 shade(vec3 albedo, vec3 n, vec3 v, float shadow) {
     vec3 diffuse = KEY * wrapped(n, keyDirection, 0.5) * (0.22 + 0.5 * shadow)
                  + FILL * wrapped(n, FILL_DIRECTION, 0.5) + ambient(n) * vec3(1.0, 0.9, 0.82);
     vec3 specular = KEY * gloss(n, v, normalize(keyDirection + v), roughnessFactor) * 0.4;
-    return (albedo * diffuse + specular) * vOcclusion * (0.5 + 0.5 * mouthOpen);
+    return (albedo * diffuse + specular) * vOcclusion * (0.15 + 0.85 * mouthOpen);
 }
 
 #else
@@ -129,7 +97,7 @@ vec3 shade(vec3 albedo, vec3 n, vec3 v, float shadow) {
     n = bumped(n);
     float grazing = 1.0 - saturate(dot(n, v));
     vec3 nap = (albedo * 0.5 + 0.02) * grazing * grazing * roughnessFactor;
-    return (albedo + nap) * matte(n, shadow, 0.15) * 0.9
+    return (albedo + nap) * matte(n, shadow, 0.15, vOcclusion) * 0.9
          + KEY * gloss(n, v, keyDirection, roughnessFactor) * shadow;
 }
 #endif
@@ -145,20 +113,16 @@ void main() {
     uv -= vec2(dot(v, side), -dot(v, cross(sight, side))) * depth * 0.06;
 #endif
     vec4 texel = texture(albedoMap, uv);
-#ifdef VEIL
+#if defined(VEIL)
     colour = texel;
+#elif defined(HAIR)
+    vec3 albedo = texel.rgb * texel.rgb * 0.8;
+    colour = vec4(develop(albedo * vHairLight.rgb + vHairLight.w * texel.r * 2.5), texel.a);
 #else
-#ifdef SOLID_CORE
-    if (texel.a < 0.93) discard;
-    texel.a = 1.0;
-#endif
     vec3 n = normalize(vNormal);
 #ifdef CLOTH
     if (!gl_FrontFacing) { n = -n; texel.rgb *= 0.6; }
 #endif
-#ifdef HAIR
-    if (dot(n, v) < -0.3) texel.rgb *= 0.6; // the inside of the far hair
-#endif
-    colour = vec4(develop(shade(toLinear(texel.rgb), n, v, keyShadow(vShadow))), texel.a);
+    colour = vec4(develop(shade(toLinear(texel.rgb), n, v, saturate(vShadow))), texel.a);
 #endif
 }

@@ -1,9 +1,13 @@
 #version 300 es
-// Skins a vertex whose morphs are already applied.
+// Skins a vertex whose morphs are already applied, and finds the soft shadow on it.
+#include "studio.glsl"
+#include "hair.glsl"
 
 uniform mat4 bones[BONE_COUNT];
 uniform mat4 viewProjection;
 uniform mat4 shadowMatrix;
+uniform sampler2D shadowMap;
+uniform float roughnessFactor;
 
 in vec3 position;
 in vec3 normal;
@@ -18,7 +22,16 @@ out vec3 vNormal;
 out vec4 vTangent;
 out vec2 vUv;
 out float vOcclusion;
-out vec3 vShadow;
+out float vShadow;
+out vec4 vHairLight;
+
+// The map holds the blurred mean and mean square of depth, which bound the share of light.
+float keyShadow(vec3 place) {
+    vec2 moments = textureLod(shadowMap, place.xy, 0.0).rg;
+    float variance = max(moments.y - moments.x * moments.x, 0.0) + 2e-5;
+    float behind = max(place.z - moments.x, 0.0);
+    return smoothstep(0.12, 1.0, variance / (variance + behind * behind));
+}
 
 void main() {
     mat4 skin = bones[int(joints.x)] * weights.x + bones[int(joints.y)] * weights.y
@@ -35,9 +48,13 @@ void main() {
     vOcclusion = occlusion;
 #ifdef SHADOW
     gl_Position = shadowMatrix * world;
-    vShadow = gl_Position.xyz * 0.5 + 0.5;
 #else
     gl_Position = viewProjection * world;
-    vShadow = (shadowMatrix * vec4(world.xyz + vNormal * 0.003, 1.0)).xyz * 0.5 + 0.5;
+    vShadow = keyShadow((shadowMatrix * vec4(world.xyz + vNormal * 0.004, 1.0)).xyz * 0.5 + 0.5);
+#endif
+#if defined(HAIR) && !defined(SHADOW)
+    vec3 strand = cross(vTangent.xyz, vNormal) * tangent.w;
+    vec3 toViewer = normalize(cameraPosition - vPosition);
+    vHairLight = hairLight(strand, vNormal, toViewer, vShadow, occlusion, roughnessFactor);
 #endif
 }

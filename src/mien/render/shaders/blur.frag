@@ -15,5 +15,5 @@ vec2 pair(float texels) {
 }
 
 void main() {
-    moments = 0.28 * pair(0.67) + 0.16 * pair(2.4) + 0.06 * pair(4.3);
+    moments = 0.33 * pair(0.65) + 0.17 * pair(2.35);
 }

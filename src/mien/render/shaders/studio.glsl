@@ -1,9 +1,8 @@
-// The lights, the key light's shadow, and the film that every picture is taken on.
+// The lights, and the film that every picture is taken on.
 precision highp float;
 
 uniform vec3 cameraPosition;
 uniform vec3 keyDirection;
-uniform sampler2D shadowMap;
 
 const vec3 KEY = vec3(1.00, 0.96, 0.90) * 1.08;
 const vec3 FILL = vec3(0.90, 0.94, 1.00) * 0.2;
@@ -15,12 +14,14 @@ const vec3 GROUND = vec3(0.18, 0.15, 0.135);
 
 float saturate(float x) { return clamp(x, 0.0, 1.0); }
 
-// The map holds the blurred mean and mean square of depth, which bound the share of light.
-float keyShadow(vec3 place) {
-    vec2 moments = textureLod(shadowMap, place.xy, 0.0).rg;
-    float variance = max(moments.y - moments.x * moments.x, 0.0) + 2e-5;
-    float behind = max(place.z - moments.x, 0.0);
-    return smoothstep(0.12, 1.0, variance / (variance + behind * behind));
+vec3 ambient(vec3 n) { return mix(GROUND, SKY, n.y * 0.5 + 0.5); }
+
+float wrapped(vec3 n, vec3 l, float wrap) { return saturate((dot(n, l) + wrap) / (1.0 + wrap)); }
+
+vec3 matte(vec3 n, float shadow, float wrap, float open) {
+    return KEY * wrapped(n, keyDirection, wrap) * shadow
+         + (FILL * wrapped(n, FILL_DIRECTION, 0.3) + ambient(n)) * open
+         + RIM * wrapped(n, RIM_DIRECTION, 0.0) * open * open;
 }
 
 // A gamma of 2.2, to within a level or two, without pow().
