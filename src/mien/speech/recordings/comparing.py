@@ -28,6 +28,8 @@ class Heard:
     text: Text
     clips: Sequence[tuple[Clip, range]]
     """Each clip, and the numbers of its words."""
+    thorough: bool
+    """Whether hearing no words in a clip means that none are said."""
 
 
 @dataclass
@@ -59,7 +61,10 @@ def reconcile(
                 graph.add(range(ours.start + shift, ours.stop + shift))
             else:
                 left = range(max(part.written.start, cursor), part.written.stop)
-                graph.choose(left, ours, runs_on=part.heard.stop >= said.stop and not last)
+                if last and not (said or heard.thorough) and graph.has_room(left):
+                    graph.add(left)
+                else:
+                    graph.choose(left, ours, runs_on=part.heard.stop >= said.stop and not last)
         route = follow(clip.audio(), ways, graph.arcs, graph.end)
         found = route.words if route else []
         if said and not route:
@@ -126,6 +131,10 @@ class _Graph:
             states.append(self._states)
             odds = 1.0
         return states
+
+    def has_room(self, written: range) -> bool:
+        """Return whether the clip is long enough for the words, said quickly."""
+        return 2 * len(self._text.phones(written)) <= self._room
 
     def add(self, written: range) -> None:
         self.end = self._path(self.end, written)[-1]

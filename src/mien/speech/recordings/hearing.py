@@ -112,7 +112,8 @@ def _hear(
                 advance(whole.seconds)
             heard = Text(tokens, lexicon, spelling)
             words = pairwise(bisect_left(heard.owners, edge) for edge in edges)
-            result.append(Heard(heard, [(c, range(*w)) for c, w in zip(clips, words, strict=True)]))
+            numbered = [(clip, range(*each)) for clip, each in zip(clips, words, strict=True)]
+            result.append(Heard(heard, numbered, thorough=listener.lack is None))
     return result
 
 
