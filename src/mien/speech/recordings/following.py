@@ -15,7 +15,8 @@ from mien.speech.sphinx import Arc, Route, chain, follow
 _DOUBT = 32.0
 """A misfit that wrong words reach over `_DOUBT_FRAMES`, and right ones in clear speech seldom."""
 _DOUBT_FRAMES = 70
-_CLEAR = 17.0
+_CLEAR, _SPEECH = 17.0, 26.0
+"""Mean misfits below which a clip is clear speech, and is speech at all."""
 _WORDS_A_SECOND = 7
 _REACH = 150
 """How many words away the place is looked for, once it has been lost."""
@@ -51,6 +52,9 @@ def follow_text(clips: Sequence[Clip], text: Text, timing: Timing) -> list[Doubt
             route = None if music else _route(whole, text, sure, guess, lost, last)
             if not _fits(route, sure):
                 clip = speech_in(whole)
+                # The detector misses some telephone speech, which still fits far better than music.
+                if clip is None and route and route.words and route.misfit.mean() < _SPEECH:
+                    clip = whole
                 if clip and (music or clip.seconds < whole.seconds - 0.5):
                     route = _route(clip, text, sure, guess, lost, last)
                     if route:
