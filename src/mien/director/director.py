@@ -7,7 +7,7 @@ from mien.director.delivery import deliver
 from mien.director.idle import Idle
 from mien.director.stage import SPEAKING, Stage
 from mien.performance import SAMPLE_RATE
-from mien.script import Script
+from mien.script import Pause, Script
 from mien.speech.utterance import Utterance
 
 TICK = SAMPLE_RATE // 100
@@ -71,7 +71,7 @@ class Director:
 
     def _speak(self, phrase: Script, now: int) -> None:
         self._silent_from = max(self._silent_from, now + _samples(_LEAD_IN) - self._gap)
-        self._silent_from += _samples(sum(pause.seconds for pause in phrase.cues))
+        self._silent_from += _samples(sum(c.seconds for c in phrase.cues if isinstance(c, Pause)))
         if phrase.tokens:
             self._play(self._voice(phrase), self._silent_from + self._gap, now)
             gap = _SENTENCE_GAP if phrase.tokens[-1].ends_sentence else _CLAUSE_GAP

@@ -8,8 +8,19 @@ passes on only what no later text can change:
 A new cue is an entry in `cues.CUES`. A new markup is a reader that yields the same tokens and cues.
 """
 
-from mien.script.model import Pause, Script, Token
+from mien.script.model import Begin, Cue, End, Feel, Pause, Script, Token
 from mien.script.phrases import Fragments, sentences
 from mien.script.reader import read_script
 
-__all__ = ["Fragments", "Pause", "Script", "Token", "read_script", "sentences"]
+__all__ = [
+    "Begin",
+    "Cue",
+    "End",
+    "Feel",
+    "Fragments",
+    "Pause",
+    "Script",
+    "Token",
+    "read_script",
+    "sentences",
+]

@@ -4,9 +4,7 @@ import re
 from collections.abc import Callable
 
 from mien.errors import InputError, suggest, warn
-from mien.script.model import Pause
-
-Cue = Pause
+from mien.script.model import Cue, Pause
 
 DEFAULT_PAUSE = 0.5
 LONGEST_PAUSE = 600.0

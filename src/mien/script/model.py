@@ -2,6 +2,11 @@
 
 from dataclasses import dataclass
 
+ACCENTS = ("H*", "L*", "L+H*", "L*+H", "H+L*", "H*+L", "!H*")
+"""Pierrehumbert's pitch accents."""
+BOUNDARIES = ("L", "H", "LL%", "LH%", "HL%", "HH%")
+"""The first two end an intermediate phrase, and the others an intonational phrase."""
+
 
 @dataclass(frozen=True, slots=True)
 class Token:
@@ -16,6 +21,21 @@ class Token:
     stress: int = 0
     """1 for `*stress*`, 2 for `**stress**`."""
     ends_sentence: bool = False
+    accent: str | None = None
+    boundary: str | None = None
+    """The tone that ends a phrase on this word."""
+    accent_marked: bool = False
+    """The writer chose the accent, or that there is none, and so it stays."""
+    boundary_marked: bool = False
+    prominence: float = 0.0
+    """How much an accented word stands out, up to 1."""
+    say: str | None = None
+    """What is read aloud in place of `text`."""
+    rate: float = 1.0
+    """The writer's changes to the voice on this word: a factor, semitones, a factor, decibels."""
+    pitch: float = 0.0
+    pitch_range: float = 1.0
+    decibels: float = 0.0
 
     @property
     def caption(self) -> str:
@@ -31,6 +51,45 @@ class Pause:
 
 
 @dataclass(frozen=True, slots=True)
+class Feel:
+    """An emotional impulse, from 0 to 1, that arrives before token number `at`."""
+
+    at: int
+    emotion: str
+    intensity: float
+
+
+@dataclass(frozen=True, slots=True)
+class Begin:
+    """A communicative function starts before token number `at`, and lasts until its `End`."""
+
+    at: int
+    number: int
+    """Tells this span from the others of its text."""
+    function: str
+    """Its name in the dictionary, as the writer spelt it."""
+    intensity: float = 0.6
+    emotion: str | None = None
+    """The emotion to display, felt or not: the thesis's `sec_emo_context`."""
+    displays: int = 1
+    """2 shows the strongest other felt emotion with it: the thesis's `max_nb_fd`."""
+    place: str = ""
+    """The file and line, for messages."""
+
+
+@dataclass(frozen=True, slots=True)
+class End:
+    """The span with this number ends before token number `at`."""
+
+    at: int
+    number: int
+
+
+Cue = Pause | Feel | Begin | End
+
+
+@dataclass(frozen=True, slots=True)
 class Script:
     tokens: tuple[Token, ...] = ()
-    cues: tuple[Pause, ...] = ()
+    cues: tuple[Cue, ...] = ()
+    """In the order in which they were written. Every `Begin` of a whole text has its `End`."""

@@ -7,8 +7,8 @@ from dataclasses import replace
 from mien.errors import InputError
 from mien.limits import SCRIPT_BYTES
 from mien.script.boundaries import ends_sentence
-from mien.script.cues import Cue, CueReader
-from mien.script.model import Script, Token
+from mien.script.cues import CueReader
+from mien.script.model import Cue, Script, Token
 from mien.script.scanner import Piece, Scanner
 from mien.script.words import Written, written_words
 

@@ -15,6 +15,8 @@ class Utterance:
     audio: Samples
     words: tuple[Word, ...] = ()
     phones: tuple[Phone, ...] = ()
+    prominence: tuple[float, ...] = ()
+    """For each word of a recording, how much it stands out, up to 1."""
 
     @property
     def duration(self) -> float:

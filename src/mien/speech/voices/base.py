@@ -17,6 +17,13 @@ SLOWEST, FASTEST = 0.25, 4.0
 class VoiceStyle:
     rate: float = 1.0
     """Speed against the voice's own: 2 takes half the time."""
+    pitch: float = 0.0
+    """Semitones above the voice's own level."""
+    pitch_range: float = 1.0
+    """A factor on the semitones by which the pitch moves about that level."""
+    decibels: float = 0.0
+    pauses: float = 1.0
+    """A factor on the length of pauses. The director applies it between phrases."""
 
     def __post_init__(self) -> None:
         if not SLOWEST <= self.rate <= FASTEST:
