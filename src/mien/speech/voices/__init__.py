@@ -14,8 +14,9 @@ from mien.files import PathLike, existing
 from mien.speech.voices import catalogue
 from mien.speech.voices.base import Voice, VoiceStyle
 from mien.speech.voices.catalogue import list_voices
+from mien.speech.voices.styles import read_styles, style_of
 
-__all__ = ["Voice", "VoiceStyle", "list_voices", "load_voice"]
+__all__ = ["Voice", "VoiceStyle", "list_voices", "load_voice", "read_styles", "style_of"]
 
 _ESPEAK = re.compile(r"espeak(?:-ng)?(?::([^+]*))?(\+.*)?", re.IGNORECASE)
 

@@ -61,7 +61,7 @@ class Speaker:
         words, at = [], 0
         for token, said in zip(tokens, plain, strict=True):
             start, end = timed[at][0].start, timed[at + len(said) - 1][-1].end
-            words.append(Word(token.text, start, end, caption=token.caption))
+            words.append(Word(token.text, start, end, token.accent, token.boundary, token.caption))
             at += len(said)
         heard = tuple(phone for own in timed for phone in own if phone.phone)
         return Utterance(np.concatenate(pieces), tuple(words), heard)
