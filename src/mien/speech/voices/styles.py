@@ -37,10 +37,10 @@ _own_styles = cache(read_styles)
 def style_of(
     emotions: Mapping[str, float], rate: float = 1.0, styles: Mapping[str, VoiceStyle] | None = None
 ) -> VoiceStyle:
-    """Return the style for amounts of emotion from 0 to 1, spoken at `rate` when calm.
+    """Return the style for amounts of emotion from 0 to 1. Unknown names are ignored.
 
     Changes add, on a scale of semitones, decibels and logarithms of factors. Amounts that sum to
-    more than 1 share that 1, so a mixture goes no further than its parts. Unknown names are ignored.
+    more than 1 share that 1, so a mixture goes no further than its parts.
     """
     calm = VoiceStyle(rate)
     styles = _own_styles() if styles is None else styles
