@@ -1,77 +1,119 @@
-"""The cues that cue text knows, such as `[pause 0.5]`."""
+"""The cues of cue text, such as `[pause 0.5]`, `[anger]` and `[show happiness]…[/show]`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from mien.errors import InputError, suggest, warn
-from mien.script.model import Cue, Pause
-
-DEFAULT_PAUSE = 0.5
-LONGEST_PAUSE = 600.0
-_MOST_WARNINGS = 20
-
-_NAMED = re.compile(r"\s*(/?[^\W\d]*)[\s:=]*(.*)", re.DOTALL)
-_DURATION = re.compile(r"\+?(\d+(?:[.,]\d*)?|[.,]\d+)\s*(ms|milliseconds?|s|secs?|seconds?)?")
+from mien.errors import InputError
+from mien.names import ALSO, EMOTIONS, emotion_named
+from mien.script import values
+from mien.script.model import Begin, Cue, End, Feel, Pause
+from mien.script.notes import Notes
 
 
-def _pause(argument: str, at: int) -> Pause:
-    if not argument:
-        return Pause(at, DEFAULT_PAUSE)
-    found = _DURATION.fullmatch(argument.lower())
-    if not found or re.fullmatch(r"[1-9]\d*,\d{3}", found[1]):
-        raise InputError("a pause needs a length of 0 seconds or more. Write it as [pause 0.5].")
-    seconds = float(found[1].replace(",", ".")) / (1000 if (found[2] or "s")[0] == "m" else 1)
-    if seconds > LONGEST_PAUSE:
-        raise InputError(
-            f"a pause is at most {LONGEST_PAUSE:g} seconds. "
-            "Write seconds, as in [pause 0.5], or milliseconds, as in [pause 500ms]."
-        )
-    return Pause(at, seconds)
+class _Span(NamedTuple):
+    function: str | None
+    """None where the cue names it."""
+    intensity: float = 0.6
+    has_emotion: bool = False
+    displays: int = 1
 
 
-CUES: dict[str, Callable[[str, int], Cue]] = {"pause": _pause}
-"""For each name, a function of the cue's argument and the number of the next token."""
+_SPANS = {
+    "show": _Span("personal reaction", 0.8, has_emotion=True, displays=2),
+    "portray": _Span("portrayal", 0.8, has_emotion=True),
+    "think": _Span("thinking"),
+    "topic": _Span("story organisation"),
+    "signal": _Span(None),
+}
+EMOTION_NAMES = (*EMOTIONS, *ALSO)
+CUES = ("pause", *_SPANS, *EMOTION_NAMES)
+
+_NAMED = re.compile(r"\s*(/?)\s*([^\W\d]*)[\s:=]*(.*)", re.DOTALL)
+_AMOUNT = re.compile(r"(?:^|(?<=[\s:=,]))(?:[-+−]?[.,]?\d.*|nan|-?inf)\Z", re.DOTALL | re.I)
 
 
 class CueReader:
-    """Reads the cues of one text, and warns once about each thing that it leaves unspoken."""
+    """Reads the cues of one text. Each is made with `at` 0, and is placed by its order."""
 
-    def __init__(self, source: str) -> None:
-        self._source = source
-        self._warned: set[str] = set()
+    def __init__(self, notes: Notes, numbers: Iterator[int]) -> None:
+        self._notes = notes
+        self._numbers = numbers
+        self._open: dict[str, End | None] = {}
+        """For each kind of span that is open, its end; None where its opening was not usable."""
 
-    def cue(self, written: str, line: int, at: int) -> Cue | None:
-        """Return the cue for text such as "[pause 1]", or None where it is unknown."""
+    def read(self, written: str, line: int) -> list[Cue]:
+        """Return the cues for text such as "[pause 1]"."""
         found = _NAMED.match(written[1:].removesuffix("]"))
         assert found
-        name = found[1].lower()
+        closes, name, argument = found[1], found[2].lower(), found[3].strip()
         if name not in CUES:
-            hint = suggest(name, CUES) if self._is_new(name) else ""
-            hint = hint or f" The cues are: {', '.join(CUES)}."
-            self._warn(name, line, f"the unknown cue {written} is left unspoken.{hint}")
-            return None
+            message = f"the unknown cue {written} is left unspoken."
+            self._notes.unknown(f"[{name}", line, message, name, CUES)
+            return []
         try:
             if not written.endswith("]"):
                 raise InputError("the cue is not closed. End it with ].")
-            return CUES[name](found[2].strip(), at)
+            if closes:
+                return self._close(name, written, line)
+            if name == "pause":
+                return [Pause(0, values.seconds(argument or values.DEFAULT_PAUSE, "[pause {}]"))]
+            words, amount = _parts(argument.removesuffix("/"))
+            if name in _SPANS:
+                return self._ended(name) + self._begin(name, words, amount, written, line)
+            if words:
+                self._unusable(written, line, f"[{name}] takes only an amount, as in [{name} 0.6].")
+                return []
+            return [Feel(0, emotion_named(name), values.amount(amount or "1", f"[{name} {{}}]"))]
         except InputError as error:
-            raise InputError(f"{self._source}, line {line}: {written}: {error}") from None
+            raise InputError(f"{self._notes.place(line)}: {written}: {error}") from None
 
-    def tag(self, written: str, line: int) -> None:
-        name = re.split(r"[\s/>]", written.lstrip("</"))[0]
-        message = f"the unknown element <{name}> is left unspoken; any text inside it is spoken."
-        hint = " For a pause, write [pause 0.5]." if name in ("break", "pause", "silence") else ""
-        self._warn(f"<{name}", line, message + hint)
+    def after_word(self) -> list[Cue]:
+        """Return the ends of the spans that last for one word."""
+        return self._ended("topic")
 
-    def command(self, written: str, line: int) -> None:
-        self._warn(written, line, f"the unknown command {written} is left unspoken.")
+    def end(self) -> list[Cue]:
+        """Return the ends of the spans that were never closed."""
+        return [cue for name in list(self._open)[::-1] for cue in self._ended(name)]
 
-    def _is_new(self, key: str) -> bool:
-        return key not in self._warned and len(self._warned) <= _MOST_WARNINGS
+    def _begin(self, name: str, words: str, amount: str, written: str, line: int) -> list[Cue]:
+        span, emotion = _SPANS[name], None
+        self._open[name] = None
+        example = f"[{name} {words}".rstrip() + " {}]"
+        intensity = values.amount(amount, example) if amount else span.intensity
+        if span.has_emotion and words:
+            if words.casefold() not in EMOTION_NAMES:
+                message = f"{written} is left unspoken, as there is no emotion {words!r}."
+                self._notes.unknown(written, line, message, words, EMOTION_NAMES)
+                return []
+            emotion = emotion_named(words)
+        elif span.function and words:
+            self._unusable(written, line, f"Write [{name}] or [{name} 0.6].")
+            return []
+        elif not (span.function or words):
+            self._unusable(written, line, "Name a function, as in [signal question marker].")
+            return []
+        number, place = next(self._numbers), self._notes.place(line)
+        self._open[name] = End(0, number)
+        return [Begin(0, number, span.function or words, intensity, emotion, span.displays, place)]
 
-    def _warn(self, key: str, line: int, message: str) -> None:
-        if self._is_new(key):
-            self._warned.add(key)
-            if len(self._warned) > _MOST_WARNINGS:
-                message += " Any further unknown marks are left unspoken without a warning."
-            warn(f"{self._source}, line {line}: {message}")
+    def _close(self, name: str, written: str, line: int) -> list[Cue]:
+        if name not in self._open:
+            lasting = name in _SPANS and name != "topic"
+            why = f"No [{name}] is open." if lasting else f"[{name}] needs no closing."
+            self._unusable(written, line, why)
+        return self._ended(name)
+
+    def _ended(self, name: str) -> list[Cue]:
+        end = self._open.pop(name, None)
+        return [end] if end else []
+
+    def _unusable(self, written: str, line: int, fix: str) -> None:
+        self._notes.warn(written, line, f"{written} is left unspoken, and has no effect. {fix}")
+
+
+def _parts(argument: str) -> tuple[str, str]:
+    """Return the words and the amount in "happiness: 60%"."""
+    found = _AMOUNT.search(argument)
+    words = argument[: found.start()] if found else argument
+    return " ".join(words.strip(" :=,\"'").split()), found[0] if found else ""

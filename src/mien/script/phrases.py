@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from mien.script.model import Script, Token
+from mien.script.model import Cue, Pause, Script, Token
 from mien.script.reader import Item, Reader, assembled
 
 MOST_WORDS = 40
@@ -17,7 +17,8 @@ _LINKS = frozenset(
 def sentences(script: Script) -> list[Script]:
     """Return the phrases: cut at sentence ends, at pauses, and inside overlong sentences.
 
-    A pause goes with the phrase after it, at 0. Pauses at the end make a phrase without tokens.
+    Cues between two phrases go with the one after, at 0, so a span may end in a later phrase than
+    its last word. Cues at the end make a phrase without tokens.
     """
     cutter = _Cutter()
     return cutter.add(_in_order(script)) + cutter.end()
@@ -51,18 +52,20 @@ def _in_order(script: Script) -> Iterator[Item]:
 
 class _Cutter:
     def __init__(self) -> None:
-        self._cues: list[Item] = []
+        self._cues: list[list[Cue]] = [[]]
+        """The cues before each token, and those after the last."""
         self._tokens: list[Token] = []
 
     def add(self, items: Iterable[Item]) -> list[Script]:
         phrases = []
         for item in items:
             if not isinstance(item, Token):
-                if self._tokens:
+                if self._tokens and isinstance(item, Pause):
                     phrases.append(self._cut(len(self._tokens)))
-                self._cues.append(item)
+                self._cues[-1].append(item)
                 continue
             self._tokens.append(item)
+            self._cues.append([])
             while self._is_overlong():
                 phrases.append(self._cut(self._best_break()))
             if item.ends_sentence:
@@ -70,7 +73,9 @@ class _Cutter:
         return phrases
 
     def end(self) -> list[Script]:
-        return [self._cut(len(self._tokens))] if self._tokens or self._cues else []
+        phrases = [self._cut(len(self._tokens))] if self._tokens else []
+        cues, self._cues = self._cues[0], [[]]
+        return [*phrases, assembled(cues)] if cues else phrases
 
     def _is_overlong(self) -> bool:
         return len(self._tokens) > MOST_WORDS or (
@@ -96,6 +101,8 @@ class _Cutter:
         return max(places, key=lambda at: (strength(at), at))
 
     def _cut(self, count: int) -> Script:
-        phrase = assembled([*self._cues, *self._tokens[:count]])
-        self._cues, self._tokens = [], self._tokens[count:]
-        return phrase
+        items: list[Item] = []
+        for cues, token in zip(self._cues, self._tokens[:count], strict=False):
+            items += [*cues, token]
+        del self._cues[:count], self._tokens[:count]
+        return assembled(items)

@@ -1,5 +1,6 @@
 """Reading cue text, and the Markdown that comes with it, into tokens and cues."""
 
+import itertools
 import re
 from collections.abc import Iterable
 from dataclasses import replace
@@ -9,6 +10,7 @@ from mien.limits import SCRIPT_BYTES
 from mien.script.boundaries import ends_sentence
 from mien.script.cues import CueReader
 from mien.script.model import Cue, Script, Token
+from mien.script.notes import Notes
 from mien.script.scanner import Piece, Scanner
 from mien.script.words import Written, written_words
 
@@ -45,7 +47,8 @@ class Reader:
     def __init__(self, source: str) -> None:
         self._source = source
         self._scanner = Scanner()
-        self._cues = CueReader(source)
+        self._notes = Notes(source)
+        self._cues = CueReader(self._notes, itertools.count())
         self._bytes = 0
         self._held: list[Item] = []
         self._unsettled: int | None = None
@@ -68,6 +71,7 @@ class Reader:
             self._release()
         if last:
             self._end_block()
+            self._held += self._cues.end()
             self._release()
         done, self._done = self._done, []
         return done
@@ -79,13 +83,15 @@ class Reader:
         elif piece.kind == "break":
             self._end_block()
         elif piece.kind == "tag":
-            self._cues.tag(piece.text, piece.line)
+            name = re.split(r"[\s/>]", piece.text.lstrip("</"))[0]
+            self._notes.warn(name, piece.line, f"the unknown element <{name}> is left unspoken.")
             if re.match(r"</?(?:p|s|br|li|h\d|div|tr)\b", piece.text):
                 self._end_block()
         elif piece.kind == "command":
-            self._cues.command(piece.text, piece.line)
-        elif cue := self._cues.cue(piece.text, piece.line, 0):
-            self._held.append(cue)
+            message = f"the unknown command {piece.text} is left unspoken."
+            self._notes.warn(piece.text, piece.line, message)
+        else:
+            self._held += self._cues.read(piece.text, piece.line)
 
     def _write(self, word: Written) -> None:
         last = self._last()
@@ -103,6 +109,7 @@ class Reader:
         self._open += [(run[0], len(run), len(self._held)) for run in _MARKS.findall(word.before)]
         del self._open[:-8]
         self._held.append(token)
+        self._held += self._cues.after_word()
         self._close(word.after)
         if ends_sentence(token, None):
             self._settle(True)
