@@ -113,7 +113,7 @@ def test_text_inside_an_unknown_element_is_spoken():
     with pytest.warns(MienWarning) as caught:
         said = texts('<?xml version="1.0"?><speak>One <b x="a b">two</b><break/>.</speak>')
     assert said == "One two"
-    assert len(caught) == 3
+    assert ["unknown element <b>" in str(warning.message) for warning in caught] == [True]
 
 
 def test_a_backslash_command_is_unspoken():

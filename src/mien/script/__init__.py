@@ -3,9 +3,11 @@
 There is one reader, and it takes text in fragments; a whole text is a single fragment. Each stage
 passes on only what no later text can change:
 
-    scanner (markup) -> words (punctuation, marks) -> reader (stress, sentences) -> phrases
+    scanner (prose) or documents (XML with a root) -> markup (cues, elements, runs of writing)
+        -> tokens (punctuation, stress, sentences) -> tunes (marked intonation) -> phrases
 
-A new cue is an entry in `cues.CUES`. A new markup is a reader that yields the same tokens and cues.
+Both markups share every later stage, so they mix freely. A new cue is an entry in `cues`, and a new
+element an entry in the `ELEMENTS` of `ssml` or `acting`.
 """
 
 from mien.script.model import Begin, Cue, End, Feel, Pause, Script, Token

@@ -41,6 +41,8 @@ class CueReader:
         self._numbers = numbers
         self._open: dict[str, End | None] = {}
         """For each kind of span that is open, its end; None where its opening was not usable."""
+        self.brief: set[int] = set()
+        """The numbers of the spans that last for one word. The caller ends those."""
 
     def read(self, written: str, line: int) -> list[Cue]:
         """Return the cues for text such as "[pause 1]"."""
@@ -68,10 +70,6 @@ class CueReader:
         except InputError as error:
             raise InputError(f"{self._notes.place(line)}: {written}: {error}") from None
 
-    def after_word(self) -> list[Cue]:
-        """Return the ends of the spans that last for one word."""
-        return self._ended("topic")
-
     def end(self) -> list[Cue]:
         """Return the ends of the spans that were never closed."""
         return [cue for name in list(self._open)[::-1] for cue in self._ended(name)]
@@ -94,7 +92,11 @@ class CueReader:
             self._unusable(written, line, "Name a function, as in [signal question marker].")
             return []
         number, place = next(self._numbers), self._notes.place(line)
-        self._open[name] = End(0, number)
+        if name == "topic":
+            self.brief.add(number)
+            del self._open[name]
+        else:
+            self._open[name] = End(0, number)
         return [Begin(0, number, span.function or words, intensity, emotion, span.displays, place)]
 
     def _close(self, name: str, written: str, line: int) -> list[Cue]:

@@ -36,6 +36,8 @@ class Token:
     pitch: float = 0.0
     pitch_range: float = 1.0
     decibels: float = 0.0
+    phones: str | None = None
+    """The writer's pronunciation of `text`, in IPA."""
 
     @property
     def caption(self) -> str:

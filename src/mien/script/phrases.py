@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from mien.script.model import Cue, Pause, Script, Token
-from mien.script.reader import Item, Reader, assembled
+from mien.script.reader import Reader, assembled
+from mien.script.tunes import Item
 
 MOST_WORDS = 40
 MOST_CHARACTERS = 400

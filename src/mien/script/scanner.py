@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from mien.script.cues import CUES
+from mien.script.tags import Tag, loose_tag
 
 
 class Piece(NamedTuple):
-    kind: Literal["writing", "cue", "tag", "command", "break"]
+    kind: Literal["writing", "space", "cue", "command", "break"]
     """A "break" ends a paragraph, heading, list item or table row."""
     text: str
     line: int
@@ -33,17 +34,21 @@ _LINE_START = re.compile(
 
 _UNDECIDED = re.compile(
     r"!?\[[^\[\]\n]{0,300}+(?:\](?:\([^\n()]{0,2000}+(?:\([^\n()]{0,200}+\)?[^\n()]{0,200}+)?)?)?\Z"
-    r"|<(?:!-?|!--(?:(?!-->|<!--).){0,2000}+|[A-Za-z/?!][^<>]{0,1000}+)?\Z"
+    r"|<(?:!-?|!--(?:(?!-->|<!--).){0,2003}+|[A-Za-z/?!][^<>]{0,1001}+)?\Z"
+    r"|<!\[CDATA\[(?:(?!\]\]>|<!\[).){0,2003}+\Z"
     r"|\x1b(?:\[[\d;]{0,20}+)?\Z|\\[a-z]{1,30}_\w{1,60}+(?:\{[^{}\n]{0,200}+)?\Z",
     re.DOTALL,
 )
 _TARGET = r"\([^\n()]{0,2000}+(?:\([^\n()]{0,200}+\)[^\n()]{0,200}+)?\)"
+_CUE = rf"/?(?i:{'|'.join(map(re.escape, CUES))})\b"
 _PIECE = re.compile(
     rf"""(?P<newline>\n)|(?P<space>[^\S\n]+)
     |(?P<silent>!\[[^\[\]\n]{{0,300}}+\]{_TARGET}|\[(?:[\ xX]|\^\w{{1,30}}|\.\.\.|…)\](?!\()
         |\x1b\[[\d;]{{0,20}}+m|<!--(?:(?!-->|<!--).){{0,2000}}+-->|<(?:\?xml|!DOCTYPE)[^<>]{{0,900}}+>)
-    |\[(?!(?i:{"|".join(CUES)})\ ?[\d.]*\])(?P<link>[^\[\]\n]{{0,300}}+)\]{_TARGET}
-    |(?P<cue>\[[^\[\]\n]{{0,300}}+\]|\[(?i:{"|".join(CUES)})\b[\ \d.]{{0,20}})
+    |<!\[CDATA\[(?P<data>(?:(?!\]\]>|<!\[).){{0,2000}}+)\]\]>
+    |\[(?!{_CUE}[^\[\]\n]{{0,300}}+\]\((?![^\s()]{{0,2000}}[/.\#]\w))
+        (?P<link>[^\[\]\n]{{0,300}}+)\]{_TARGET}
+    |(?P<cue>\[[^\[\]\n]{{0,300}}+\]|\[(?i:pause)\b[\ \d.]{{0,20}}|\[{_CUE}\ ?\d[\d.]{{0,20}})
     |<(?P<address>(?:https?://|[\w.+-]{{1,64}}@)[^<>\s]{{1,900}}+)>
     |(?P<tag><(?=[^<>]{{1,1001}}+>)/?[A-Za-z][\w:.-]*+(?:\s[^<>=]*+=[^<>]*+|\s*+/?)>)
     |(?P<command>\\[a-z]{{1,30}}_\w{{1,60}}+(?:\{{[^{{}}\n]{{0,200}}+\}})?)
@@ -54,15 +59,16 @@ _PIECE = re.compile(
 
 
 class Scanner:
-    def __init__(self) -> None:
+    def __init__(self, line: int = 1, *, blocks: bool = True) -> None:
+        """Without `blocks`, as in XML, a line end is only a space."""
         self._text = ""
-        self._line = 1
-        self._at_line_start = True
+        self._line = line
+        self._blocks = self._at_line_start = blocks
         self._after_return = False
         self._line_is_block = False
         self._in_list = self._numbered = False
 
-    def feed(self, text: str, *, last: bool = False) -> Iterator[Piece]:
+    def feed(self, text: str, *, last: bool = False) -> Iterator[Piece | Tag]:
         """Yield the pieces that no later text can change. `last` says that none will come."""
         if text:
             fresh = text.removeprefix("\n") if self._after_return else text
@@ -110,13 +116,14 @@ class Scanner:
         self._numbered |= kind == "number"
         return found.end(), True
 
-    def _pieces(self, found: re.Match[str]) -> Iterator[Piece]:
+    def _pieces(self, found: re.Match[str]) -> Iterator[Piece | Tag]:
         match found.lastgroup:
             case "newline":
-                if self._line_is_block:
-                    yield Piece("break", "", self._line)
-                self._at_line_start, self._line_is_block = True, False
-            case "link" | "address" as kind:
+                yield Piece("break" if self._line_is_block else "space", "", self._line)
+                self._at_line_start, self._line_is_block = self._blocks, False
+            case "link" | "address" | "data" as kind:
                 yield from (Piece("writing", run, self._line) for run in found[kind].split())
-            case "writing" | "cue" | "tag" | "command" as kind:
+            case "writing" | "space" | "cue" | "command" as kind:
                 yield Piece(kind, found[0], self._line)
+            case "tag":
+                yield loose_tag(found[0], self._line)

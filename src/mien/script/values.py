@@ -27,7 +27,8 @@ def seconds(written: str, example: str) -> float:
     if length > LONGEST_PAUSE:
         raise InputError(
             f"the length is at most {LONGEST_PAUSE:g} seconds. Write seconds, as in "
-            f"{example.replace('{}', '0.5s')}, or milliseconds, as in {example.replace('{}', '500ms')}."
+            f"{example.replace('{}', '0.5s')}, or milliseconds, as in "
+            f"{example.replace('{}', '500ms')}."
         )
     return length
 

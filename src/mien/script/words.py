@@ -15,6 +15,8 @@ class Written(NamedTuple):
     after: str
     stress: int = 0
     """From marks inside the word, as in `un*believ*able`."""
+    start: int = 0
+    """Where `text` starts in the run."""
 
 
 _SYMBOLS = frozenset("&+=%‰@×÷±≈≠≤≥<>°℃℉№§")
@@ -32,17 +34,19 @@ _LEADS = re.compile(r"[-−–+±~≈<>#.]?[$£€]?\d|@\w|\.NET\b")
 
 
 def written_words(run: str) -> Iterator[Written]:
-    """Yield the words in text without spaces: usually one, but two in `wait—no`."""
-    for part in _plain(run).split():
+    """Yield the words in a `plain` run: usually one, but two in `wait—no`."""
+    for found in re.finditer(r"\S+", run):
+        part = found[0]
         if face := _FACE.fullmatch(part):
-            yield Written("", "", face[1])
+            yield Written("", "", face[1], start=found.start())
             continue
         cuts = [] if _ADDRESS.search(part) else [m.end() for m in _JOINS.finditer(part)]
         for start, end in zip([0, *cuts], [*cuts, len(part)], strict=True):
-            yield _trimmed(part[start:end])
+            word = _trimmed(part[start:end])
+            yield word._replace(start=found.start() + start + len(word.before))
 
 
-def _plain(run: str) -> str:
+def plain(run: str) -> str:
     """Return the run without emoji, invisible characters, escapes and code marks."""
     if run.isalnum() and run.isascii():
         return run

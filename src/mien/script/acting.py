@@ -1,0 +1,84 @@
+"""The elements for the face and the tune: those of Tanguy's thesis, and Pierrehumbert's tones."""
+
+import re
+from dataclasses import replace
+
+from mien.names import emotion_named
+from mien.script import values
+from mien.script.cues import EMOTION_NAMES
+from mien.script.manner import Edge
+from mien.script.model import ACCENTS, BOUNDARIES, Feel, Pause
+from mien.script.opened import Kind, Opened, Opening, nothing
+from mien.script.tags import refusal
+
+_INTENSITY = 'intensity="{}"'
+
+
+def _emotion(at: Opening, attribute: str, outcome: str) -> str | None:
+    name = at.tag.get(attribute)
+    if name.casefold() in EMOTION_NAMES:
+        return emotion_named(name)
+    at.unknown(f'{outcome}, as {attribute}="{name[:40]}" is no emotion.', name, EMOTION_NAMES)
+    return None
+
+
+def _text(at: Opening) -> Opened:
+    return Opened(replace(at.manner, flowing=True))
+
+
+def _function(at: Opening) -> Opened:
+    name = " ".join(at.tag.get("name").split())
+    if not name:
+        at.warn('has no name, and so no effect. Write <comm_func name="emphasiser">.')
+        return Opened(at.manner)
+    # The scale is 0 to 100, but nobody who writes 0.6 means less than one part in a hundred.
+    intensity = values.amount(at.tag.get("intensity", "60"), _INTENSITY, percent_from=1)
+    emotion = None
+    if at.tag.get("sec_emo_context").lower() not in ("", "none"):
+        emotion = _emotion(at, "sec_emo_context", "shows what is felt")
+    displays = int(at.tag.choice("max_nb_fd", ("1", "2"), "1"))
+    return at.span(at.manner, name, intensity, emotion, displays)
+
+
+def _silence(at: Opening) -> Opened:
+    seconds = values.seconds(at.tag.get("duration", values.DEFAULT_PAUSE), 'duration="{}"')
+    return Opened(at.manner, (Pause(0, seconds),))
+
+
+def _impulse(at: Opening) -> Opened:
+    intensity = values.amount(at.tag.get("intensity", "1"), _INTENSITY, percent_from=1 + 1e-9)
+    emotion = _emotion(at, "name", "has no effect")
+    return Opened(at.manner, (Feel(0, emotion, intensity),) if emotion else ())
+
+
+def _tone(attribute: str, written: str, known: tuple[str, ...]) -> str | None:
+    """Return the tone that is meant, however it is spaced, in ToBI's spelling or ours."""
+    tone = re.sub(r"[\s–−-]", "", written).upper()
+    if tone == "NONE":
+        return None
+    if tone not in known:
+        raise refusal(attribute, written, (*known, "none"))
+    return tone
+
+
+def _phrase(at: Opening) -> Opened:
+    written = at.tag.get("boundary")
+    boundary = _tone("boundary", written, BOUNDARIES) if written else None
+    edges = (Edge(opens=True),), (Edge(False, boundary, bool(written)),)
+    return Opened(replace(at.manner, flowing=True), *edges)
+
+
+def _accent(at: Opening) -> Opened:
+    accent = _tone("tone", at.tag.get("tone") or "H*", ACCENTS)
+    return Opened(replace(at.manner, accent=accent, accent_marked=True))
+
+
+ELEMENTS = {
+    "input": Kind(nothing, (), "block", False),
+    "text": Kind(_text, (), "block"),
+    "comm_func": Kind(_function, ("name", "intensity", "sec_emo_context", "max_nb_fd")),
+    "silence": Kind(_silence, ("duration",), "loose", False),
+    "impulse": Kind(_impulse, ("name", "intensity"), "loose", False),
+    "phrase": Kind(_phrase, ("boundary",), "loose"),
+    "accent": Kind(_accent, ("tone",)),
+}
