@@ -89,7 +89,7 @@ def test_words_are_pronounced_in_their_sentence(name):
 def test_the_sound_is_level_trimmed_and_clean(name, text):
     utterance = say(name, text)
     assert utterance.audio.dtype == np.int16
-    assert -24 < decibels(utterance) < -16
+    assert -26 < decibels(utterance) < -18
     assert np.abs(utterance.audio).max() < 0.9 * 32768
     assert utterance.audio[0] == utterance.audio[-1] == 0
     loud = np.flatnonzero(np.abs(utterance.audio) > 100) / SAMPLE_RATE

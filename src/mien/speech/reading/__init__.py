@@ -8,6 +8,7 @@ A capital letter on its own stands for the letter's name, so the article is alwa
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 
 from mien.script.model import Token
 from mien.speech.lexicon import Lexicon
@@ -21,13 +22,36 @@ _POSSESSIVE = re.compile(r"(.+)'[sS]")
 _LONGEST_RULED = 60
 """In characters. No date, amount or abbreviation is longer."""
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "´": "'", "−": "-", "‑": "-", "‐": "-", "–": "-"})
+_OPENING, _CLOSING = '([{"“‘«¿¡', ')]}"”’».,;:!?…'
 _POWERS = str.maketrans({"²": "^2", "³": "^3", "º": "°"})
 
 
 def spoken(
     tokens: Sequence[Token], lexicon: Lexicon | None = None, language: str = "en"
 ) -> list[list[str]]:
-    """Return one or more plain words for each token. `language` is a tag such as "en-GB"."""
+    """Return the plain words for each token. `language` is a tag such as "en-GB".
+
+    A token's `say` is read in place of its text. Only an empty `say` gives no words.
+    """
+    parts = [(token,) if token.say is None else _substitutes(token) for token in tokens]
+    said = iter(_spoken([token for part in parts for token in part], lexicon, language))
+    return [[word for _ in part for word in next(said)] for part in parts]
+
+
+def _substitutes(token: Token) -> Sequence[Token]:
+    """Return the tokens of a token's `say`, which holds no markup."""
+    found = [
+        Token(text, after=word.lstrip(_OPENING)[len(text) :])
+        for word in (token.say or "").split()
+        if (text := word.lstrip(_OPENING).rstrip(_CLOSING))
+    ]
+    if found:
+        after = found[-1].after + token.after
+        found[-1] = replace(found[-1], after=after, ends_sentence=token.ends_sentence)
+    return found
+
+
+def _spoken(tokens: Sequence[Token], lexicon: Lexicon | None, language: str) -> list[list[str]]:
     tag = re.split("[-_+]", language.lower())
     english = tag[0] == "en"
     texts = [_normal(token.text) if english else token.text for token in tokens]

@@ -18,7 +18,7 @@ RANGES = {
     "decibels": (-60.0, 20.0),
     "pauses": (0.0, 10.0),
     "tension": (-1.0, 1.0),
-    "formants": (0.7, 1.5),
+    "formants": (0.8, 1.5),
 }
 """The least and most of each part of a `VoiceStyle`."""
 

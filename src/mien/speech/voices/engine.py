@@ -19,6 +19,8 @@ class Said:
     decibels: float = 0.0
     accented: bool = False
     """Whether it has a main stress even if, like "you" or "was", it usually has none."""
+    pause: float = 0.0
+    """The least seconds of silence at its `mark`. What the engine does not give is added later."""
 
     def stretch_of(self, stress: int) -> float:
         return self.stretch if stress == 1 else 1 + (self.stretch - 1) / 2

@@ -5,6 +5,7 @@ import logging
 import threading
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +21,8 @@ from mien.speech.voices.vits import Network
 
 _EARLY = 0.022
 """Seconds by which the lips reach a phone before the network's own time for it, at rate 1."""
+_SILENT = 0.25
+"""Seconds at a comma that must be a pause."""
 _LOCK = threading.Lock()
 
 
@@ -101,7 +104,13 @@ class Piper:
         stretch = np.full(len(ids), 1 / rate)
         for sound, word in zip(sounds, owners, strict=True):
             stretch[firsts[sound.start] : firsts[sound.end]] *= line[word].stretch_of(sound.stress)
-        frames = _whole(self._network.lengths(ids, config.length_scale) * stretch)
+        lengths = self._network.lengths(ids, config.length_scale) * stretch
+        for (sound, word), (following, _) in pairwise(zip(sounds, owners, strict=True)):
+            # Some voices run through a comma. Given time there, they end the word and fall silent.
+            if line[word].pause and "".join(symbols[sound.end : following.start]).strip():
+                between = lengths[firsts[sound.end] : firsts[following.start]]
+                between *= max(_SILENT * config.sample_rate / config.hop_length / between.sum(), 1)
+        frames = _whole(lengths)
         audio = self._network.sound(ids, frames)
 
         times = np.concatenate([[0], np.cumsum(frames)]) * len(audio) / frames.sum()

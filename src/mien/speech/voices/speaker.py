@@ -3,31 +3,34 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
+from statistics import median_low
 
 import numpy as np
 
 from mien.errors import warn
-from mien.performance import SAMPLE_RATE, Floats, Phone, Word, shifted
-from mien.script.model import Script, Token
+from mien.performance import SAMPLE_RATE, Floats, Phone, Samples, Word, shifted
+from mien.script.model import Script
 from mien.speech.audio import resample
 from mien.speech.lexicon import Lexicon
 from mien.speech.reading import spoken
 from mien.speech.utterance import Utterance
-from mien.speech.voices import level
+from mien.speech.voices import level, timbre
 from mien.speech.voices.base import VoiceStyle
-from mien.speech.voices.engine import Engine, Said
-from mien.speech.voices.stretch import stretched
+from mien.speech.voices.delivery import Delivery, deliveries
+from mien.speech.voices.engine import Engine
+from mien.speech.voices.melody import tuned
+from mien.speech.voices.pacing import Phones, paced, paused
 from mien.speech.voices.timing import lip_times
 
-_STRESSES = {0: (1.0, 0.0), 1: (1.55, 3.0), 2: (1.85, 4.5)}
-"""For each level of stress: the stretch of the main vowel, and the decibels added to the word."""
-_MARKS = {"?": "?？؟", "!": "!！", ";": ";；", ":": ":：", ",": ",，、—–―-…()"}
 _MOST_PHONES = 210
 """In one run of the engine, whose memory grows with the length of what it says."""
 _FOREIGN = re.compile(r"[^\W\x00-\u036f\u1e00-\u1fff]{2}")
 _MARGIN = 0.015
 _UNSAID = 0.05
 """Seconds given to a word of which the engine can make no sound."""
+_BORROWED = 0.02
+"""Seconds that a word which is not to be said takes from its neighbour."""
 
 
 class Speaker:
@@ -41,43 +44,45 @@ class Speaker:
     def speak(self, phrase: Script, style: VoiceStyle, lexicon: Lexicon | None = None) -> Utterance:
         tokens = phrase.tokens
         plain = spoken(tokens, lexicon, self.language)
-        line = [said for at, words in enumerate(plain) for said in _delivery(tokens, at, words)]
+        line = deliveries(tokens, plain, style)
         if self.language.startswith("en") and any(_FOREIGN.search(said.word) for said in line):
             warn(
                 "Some words are in an alphabet that an English voice cannot read, so it spells "
                 "them. Choose a voice of their language, such as espeak:ru, or use a lexicon."
             )
-        pieces = [np.zeros(0, np.int16)]
+        pieces = [np.zeros(0 if line else round(len(tokens) * _UNSAID * SAMPLE_RATE), np.int16)]
         timed: list[tuple[Phone, ...]] = []
         for breath in _breaths(line, self._engine):
-            audio, phones = self._say_at(breath, style.rate)
-            boosts = [
-                (own[0].start, own[-1].end, said.decibels)
-                for said, own in zip(breath, phones, strict=True)
-            ]
+            audio, phones = self._perform(breath, style)
             offset = sum(map(len, pieces)) / SAMPLE_RATE
             timed += [shifted(own, offset) for own in phones]
-            pieces.append(level.levelled(audio, boosts))
-        words, at = [], 0
-        for token, said in zip(tokens, plain, strict=True):
-            start, end = timed[at][0].start, timed[at + len(said) - 1][-1].end
-            words.append(Word(token.text, start, end, token.accent, token.boundary, token.caption))
-            at += len(said)
+            pieces += [audio, np.zeros(round(breath[-1].pause * SAMPLE_RATE), np.int16)]
+        words = tuple(
+            Word(token.text, start, end, token.accent, token.boundary, token.caption)
+            for token, (start, end) in zip(tokens, _spans(plain, timed), strict=True)
+        )
         heard = tuple(phone for own in timed for phone in own if phone.phone)
-        return Utterance(np.concatenate(pieces), tuple(words), heard)
+        return Utterance(np.concatenate(pieces), words, heard)
 
-    def _say_at(self, line: Sequence[Said], rate: float) -> tuple[Floats, list[list[Phone]]]:
+    def _perform(self, line: Sequence[Delivery], style: VoiceStyle) -> tuple[Samples, Phones]:
+        """Return one breath. Its phones are timed on the engine's sound, and then move with it."""
+        scale = round(style.formants, 2)
         slowest, fastest = self._engine.rates
-        own_rate = min(max(rate, slowest), fastest)
-        audio, phones = self._say(line, own_rate)
-        if own_rate == rate:
-            return audio, phones
-        scale, seconds = own_rate / rate, len(audio) / SAMPLE_RATE
-        return stretched(audio, SAMPLE_RATE, [0, seconds], [0, seconds * scale]), [
-            [replace(p, start=p.start * scale, end=p.end * scale) for p in own] for own in phones
-        ]
+        rate = min(max(median_low(word.rate for word in line) / scale, slowest), fastest)
+        audio, phones = self._say(line, rate)
+        if scale != 1:
+            audio = timbre.scaled(audio, scale)
+            phones = [
+                [replace(p, start=p.start / scale, end=p.end / scale) for p in own]
+                for own in phones
+            ]
+        audio, phones = paused(*paced(audio, phones, line, rate * scale), line)
+        audio = timbre.tensed(tuned(audio, phones, line, scale), style.tension)
+        edges = [0.0, *(own[0].start for own in phones[1:]), np.inf]
+        boosts = [(edges[at], edges[at + 1], word.decibels) for at, word in enumerate(line)]
+        return level.levelled(audio, boosts, style.decibels), phones
 
-    def _say(self, line: Sequence[Said], rate: float) -> tuple[Floats, list[list[Phone]]]:
+    def _say(self, line: Sequence[Delivery], rate: float) -> tuple[Floats, Phones]:
         """Return trimmed audio, and each word's phones. A silent word has one without a name."""
         take = self._engine.say(line, rate)
         if not (take.audio.any() and any(take.phones)):
@@ -92,26 +97,28 @@ class Speaker:
         return audio, [list(shifted(own, -first / SAMPLE_RATE)) for own in phones]
 
 
-def _delivery(tokens: Sequence[Token], at: int, words: Sequence[str]) -> list[Said]:
-    stretch, decibels = _STRESSES[tokens[at].stress]
-    line = [Said(word, "", stretch, decibels, tokens[at].stress > 0) for word in words]
-    return [*line[:-1], replace(line[-1], mark=_mark(tokens, at))]
+def _spans(
+    plain: Sequence[Sequence[str]], timed: Sequence[Sequence[Phone]]
+) -> Iterator[tuple[float, float]]:
+    """Yield each token's times. Those with no words take moments from the edge of a neighbour."""
+    heard = [at for at, words in enumerate(plain) if words]
+    if not heard:
+        yield from ((at * _UNSAID, (at + 1) * _UNSAID) for at in range(len(plain)))
+    first = 0
+    for at, following in zip(heard, [*heard[1:], len(plain)], strict=False):
+        start, end = timed[first][0].start, timed[first + len(plain[at]) - 1][-1].end
+        before, after = 0 if first else at, following - at - 1
+        moment = min(_BORROWED, (end - start) / 2 / max(before + after, 1))
+        edges = [start + i * moment for i in range(before + 1)]
+        edges += [end - i * moment for i in range(after, -1, -1)]
+        yield from pairwise(edges)
+        first += len(plain[at])
 
 
-def _mark(tokens: Sequence[Token], at: int) -> str:
-    """Return the punctuation that is heard after a token. The dot of "Dr." is not."""
-    token, last = tokens[at], at == len(tokens) - 1
-    around = token.after.replace("...", "…") + ("" if last else tokens[at + 1].before)
-    mark = next((mark for mark, kin in _MARKS.items() if any(c in around for c in kin)), "")
-    if token.ends_sentence:
-        return mark if mark in ("?", "!") else "."
-    return mark or ("," if last else "")
-
-
-def _breaths(line: Sequence[Said], engine: Engine) -> Iterator[list[Said]]:
+def _breaths(line: Sequence[Delivery], engine: Engine) -> Iterator[list[Delivery]]:
     """Yield the line in runs short enough for the engine, cut at punctuation where there is any."""
     sizes = {word: engine.size(word) + 1 for word in {said.word for said in line}}
-    run: list[Said] = []
+    run: list[Delivery] = []
     for said in line:
         while run and sum(sizes[each.word] for each in (*run, said)) > _MOST_PHONES:
             marked = [i + 1 for i, each in enumerate(run) if each.mark and i >= len(run) // 3]

@@ -7,13 +7,13 @@ import numpy as np
 from mien.performance import Phone
 from mien.speech.audio import resample
 from mien.speech.voices.engine import Take
+from mien.speech.voices.ipa import STOPS
 
 _ALIGNER_RATE = 16_000
 _PADDING = 0.1
 _SHORTEST = 0.01
 _LONGEST_LEAD = 0.06
 """Seconds by which a first phone may start before any sound does, as a closure."""
-_STOPS = frozenset(("p", "b", "t", "d", "k", "ɡ", "tʃ", "dʒ"))
 
 
 def lip_times(
@@ -30,7 +30,7 @@ def lip_times(
         at = flat[-1].end if flat else next(each[0].start for each in words if each)
         flat += own or [Phone("", at, at)]
     shortest = _SHORTEST / max(rate, 1)
-    lead = _LONGEST_LEAD / rate if flat[0].phone in _STOPS else 0.0
+    lead = _LONGEST_LEAD / rate if flat[0].phone in STOPS else 0.0
     flat[0] = replace(flat[0], start=min(sounding[0] - lead, flat[0].end - shortest))
     flat[-1] = replace(flat[-1], end=sounding[1])
     for i, phone in enumerate(flat):
