@@ -11,13 +11,17 @@ from mien.avatar.cast import DEFAULT_ACTOR, member
 from mien.avatar.glb import read_glb
 from mien.avatar.skeleton import Skeleton
 from mien.body.channel import Body
-from mien.director.director import TICK, Director
+from mien.bus import Bus
+from mien.director.director import TICK, Director, Recording
 from mien.director.stage import Stage
-from mien.director.still import hold_still
+from mien.director.still import hold_expression, hold_units
+from mien.emotion import Feelings, Impulse
 from mien.errors import InputError
 from mien.face.channel import Face
+from mien.face.dictionary import read_dictionary
 from mien.face.lip_rules import read_lip_rules
 from mien.files import PathLike
+from mien.messages import Function, Signal
 from mien.performance import SAMPLE_RATE, Floats, Performance, frame_at
 from mien.progress import progress
 from mien.script import Fragments, Script, read_script, sentences
@@ -36,6 +40,10 @@ class Actor:
     `actor` is a member of the cast, and `voice` replaces theirs. `rate` scales the speed of
     synthetic speech, and `liveliness` all movement but lips and blinks. `lexicon` is a file of
     `word = respelling` lines, and `lips` a file of changes to the lip shapes and constants.
+
+    `emotion` is a name, or names with their amounts, that hold for the actor's whole life, and
+    `mood` is negative, neutral or positive. `personality` is a preset or an emotion model's file,
+    and `dictionary` a file of changes to the facial signals.
     """
 
     def __init__(
@@ -49,13 +57,17 @@ class Actor:
         liveliness: float = 1.0,
         lexicon: PathLike | None = None,
         lips: PathLike | None = None,
+        emotion: str | Mapping[str, float] | None = None,
+        mood: str | None = None,
+        personality: PathLike | None = None,
+        dictionary: PathLike | None = None,
     ) -> None:
         if not isinstance(seed, int | np.integer):
             raise InputError(f"The seed cannot be {seed!r}. Give a whole number.")
         fps = _within("fps", fps, 1, limits.MAX_FPS)
         self._fps = int(fps) if fps.is_integer() else fps
         self._member = member(actor)
-        self._style = VoiceStyle(rate=_within("rate", rate, 0.25, 4))
+        rate = _within("rate", rate, 0.25, 4)
         self._lexicon = None if lexicon is None else read_lexicon(lexicon)
         self._voice_name = voice
         self._voice: Voice | None = None
@@ -63,12 +75,28 @@ class Actor:
             Speech(),
             Face(read_lip_rules(lips), fps),
             Body(Skeleton.of(read_glb(self._member.glb.read_bytes())), fps),
+            read_dictionary(dictionary),
             int(seed) % 2**64,
             _within("liveliness", liveliness, 0, 3),
         )
-        self._director = Director(self._stage, self._speak, self._style.rate)
+        self._feelings = Feelings(personality, mood)
+        for name, amount in _amounts(emotion).items():
+            self._feelings.hold(name, _within(f"amount of {name}", amount, 0, 1), 0)
+        self._director = Director(self._stage, self._feelings, self._speak, rate)
+        self._stage.bus.accept(Impulse, lambda impulse: self._feelings.known(impulse.name))
+        self._stage.bus.accept(Function, lambda f: self._stage.dictionary.function_named(f.name))
+        self._stage.bus.accept(Signal, lambda _: None)
         self._now = 0
         self._part_sample = 0.0
+
+    @property
+    def bus(self) -> Bus:
+        """Where other code listens to the actor's stages, inserts its own, and posts to them."""
+        return self._stage.bus
+
+    def feel(self, emotion: str, intensity: float = 1.0) -> None:
+        """Give the actor an emotional impulse, from 0 to 1. It rises, and then decays."""
+        self.bus.post(Impulse(emotion, _within("intensity", intensity, 0, 1)))
 
     def say(self, text: str | Iterable[str]) -> None:
         """Queue a line, whole or as fragments. Fragments are read as the actor needs them."""
@@ -100,11 +128,13 @@ class Actor:
         recording is transcribed. `source` names the text in messages.
         """
         script = None if text is None else read_script(text, source)
-        line: list[Script] | list[Utterance]
+        line: list[Script] | list[Recording]
         if audio is not None:
             from mien.speech.recordings import read_recording
 
-            line = [read_recording(audio, script, timings, self._lexicon)]
+            line = [
+                Recording(read_recording(audio, script, timings, self._lexicon), script or Script())
+            ]
         elif timings is not None:
             raise InputError(f"{timings}: timings belong to a recording. Give the audio as well.")
         elif script is None or not (script.tokens or script.cues):
@@ -123,23 +153,28 @@ class Actor:
         director.prepare(self._now)
         with progress("Acting", len(script.tokens) if script else None) as done:
             while director.has_lines or self._now < director.finish or not pieces:
-                end = min(director.finish, self._now + _LONGEST_PIECE)
-                pieces.append(self._advance_to(max(end, self._now + 1)))
+                pieces.append(self._advance_to(self._now + _LONGEST_PIECE, or_finish=True))
                 done(len(pieces[-1].words))
         return Performance.join(pieces).cut(0)
 
-    def _advance_to(self, end: int) -> Performance:
-        start, stage = self._now, self._stage
-        for tick in range(-(-start // TICK) * TICK, end, TICK):
-            self._director.tick(tick)
+    def _advance_to(self, end: int, or_finish: bool = False) -> Performance:
+        start, stage, director = self._now, self._stage, self._director
+        tick = -(-start // TICK) * TICK
+        while tick < end and (not or_finish or director.has_lines or tick < director.finish):
+            director.tick(tick)
+            tick += TICK
+        if or_finish and not director.has_lines:
+            end = min(end, max(director.finish, tick - TICK + 1, start + 1))
         self._now = end
         frames = range(*(frame_at(sample / SAMPLE_RATE, self._fps) for sample in (start, end)))
         audio, words, phones = stage.speech.take(start, end)
         poses = stage.body.take(frames)
+        felt = self._feelings.curves(np.arange(frames.start, frames.stop) / self._fps)
+        self._feelings.forget(end / SAMPLE_RATE - 1)
         return Performance(
             fps=self._fps,
             audio=audio,
-            curves=_stored(stage.face.take(frames, poses.eyes)),
+            curves=_stored(stage.face.take(frames, poses.eyes) | felt),
             rotations=_stored(poses.rotations),
             root=poses.root.astype(np.float32),
             targets=_stored(poses.targets),
@@ -150,20 +185,33 @@ class Actor:
             actor=self._member.name,
         )
 
-    def _speak(self, phrase: Script) -> Utterance:
+    def _speak(self, phrase: Script, style: VoiceStyle) -> Utterance:
         if self._voice is None:
             if self._voice_name is None:
                 self._voice = load_voice(self._member.voice, fallback=self._member.fallback_voice)
             else:
                 self._voice = load_voice(self._voice_name)
-        return self._voice.speak(phrase, self._style, self._lexicon)
+        return self._voice.speak(phrase, style, self._lexicon)
 
 
-def portrait(actor: str, units: Mapping[int, float]) -> Performance:
-    """Return one frame of an actor who looks at the camera and holds these Action Units."""
-    sitter = Actor(actor, liveliness=0)
-    hold_still(sitter._stage, {n: _within(f"amount of AU{n}", a, 0, 1) for n, a in units.items()})
+def portrait(
+    actor: str,
+    units: Mapping[int, float],
+    expression: tuple[str, float] | None = None,
+    dictionary: PathLike | None = None,
+) -> Performance:
+    """Return one frame of an actor who looks at the camera, with an expression and Action Units."""
+    sitter = Actor(actor, liveliness=0, dictionary=dictionary)
+    if expression:
+        name, amount = expression
+        hold_expression(sitter._stage, name, _within(f"amount of {name}", amount, 0, 1))
+    hold_units(sitter._stage, {n: _within(f"amount of AU{n}", a, 0, 1) for n, a in units.items()})
     return replace(sitter.advance(1 / sitter._fps), shot="portrait")
+
+
+def _amounts(emotion: str | Mapping[str, float] | None) -> dict[str, float]:
+    amounts = emotion if isinstance(emotion, Mapping) else {} if emotion is None else {emotion: 1.0}
+    return {name: n for name, n in amounts.items() if str(name).strip().lower() != "neutral"}
 
 
 def _phrases_of(fragments: Iterable[str]) -> Iterator[Script]:

@@ -6,6 +6,7 @@ before the moment it was scheduled. So it does not matter how time is cut into p
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from mien.performance import frame_at
 
 Array = NDArray[np.float64]
+Name = TypeVar("Name")
 
 RELEASE = 0.18
 """The seconds in which a cancelled plan blends out."""
@@ -20,7 +22,7 @@ RELEASE = 0.18
 
 def ease(progress: ArrayLike) -> Array:
     """Return the minimum-jerk step from 0 to 1, flat on both sides."""
-    t = np.clip(np.asarray(progress, np.float64), 0, 1)
+    t: Array = np.minimum(np.maximum(np.asarray(progress, np.float64), 0), 1)
     return t * t * t * (10 + t * (6 * t - 15))
 
 
@@ -98,3 +100,36 @@ class Timeline:
                 total[rows, clip.columns] += clip.values[low - clip.first : high - clip.first]
         self._clips = [clip for clip in self._clips if clip.first + len(clip.values) > frames.stop]
         return dict(zip(self._columns, np.ascontiguousarray(total.T), strict=True))
+
+
+class Levels(Generic[Name]):
+    """Named values that start at 0, and stay wherever they were last sent."""
+
+    def __init__(self) -> None:
+        self._settled: dict[Name, float] = {}
+        self._glides: dict[Name, list[tuple[float, float, float]]] = {}
+
+    def glide(self, targets: Mapping[Name, float], start: float, seconds: float) -> None:
+        """Leave for the targets from the position and velocity at `start`, which is not past."""
+        for name, target in targets.items():
+            self._settled.setdefault(name, 0.0)
+            self._glides.setdefault(name, []).append((start, seconds, target))
+
+    def take(self, times: Array) -> dict[Name, Array]:
+        """Return the values at the next times, but for those that rest at 0."""
+        curves: dict[Name, Array] = {}
+        shapes: dict[tuple[float, float], Array] = {}
+        for name, glides in self._glides.items():
+            if not (len(times) and (glides or self._settled[name])):
+                continue
+            curve, over = np.full(len(times), self._settled[name]), 0
+            for count, (start, seconds, target) in enumerate(glides, 1):
+                if (start, seconds) not in shapes:
+                    shapes[start, seconds] = ease((times - start) / seconds)
+                shape = shapes[start, seconds]
+                curve = curve * (1 - shape) + target * shape
+                if times[-1] - start >= seconds:
+                    self._settled[name], over = target, count
+            del glides[:over]
+            curves[name] = curve
+        return curves

@@ -43,7 +43,7 @@ def curves(spoken, fps=30, signal=None):
     face = Face(RULES, fps)
     face.speak(spoken, [0] * len(spoken), 0)
     if signal:
-        face.signal(signal, Envelope(-1, 0, 9, 10))
+        face.pulse(signal, Envelope(-1, 0, 9, 10))
     frames = range(int((spoken[-1].end + 0.5) * fps))
     return face.take(frames, np.zeros((len(frames), 2)))
 

@@ -11,7 +11,7 @@ from mien.avatar.rotation import Array
 from mien.avatar.skeleton import Skeleton
 from mien.body.stance import Stance
 from mien.scene.camera import AUDIENCE_DISTANCE
-from mien.timeline import Envelope, Timeline
+from mien.timeline import Envelope, Levels, Timeline
 
 # For each way of moving, the degrees that one unit of it adds to each bone. The head's three are
 # in degrees, and the chest takes a small part in them.
@@ -27,6 +27,23 @@ _MOVES: dict[str, dict[str, tuple[float, float, float]]] = {
         "RightShoulder": (0, -0.4, -1.3),
         "LeftArm": (0.9, 0, -1.0),
         "RightArm": (0.9, 0, 1.0),
+    },
+    "lean": {"Spine": (0.55, 0, 0), "Spine1": (0.45, 0, 0), "Head": (-1.0, 0, 0)},
+    "slump": {
+        "Spine1": (2.0, 0, 0),
+        "Spine2": (3.5, 0, 0),
+        "Neck": (1.5, 0, 0),
+        "Head": (-7.0, 0, 0),
+        "LeftShoulder": (0, -6, -3),
+        "RightShoulder": (0, 6, 3),
+        "LeftArm": (-4, 5, 3),
+        "RightArm": (-4, -5, -3),
+    },
+    "hunch": {
+        "LeftShoulder": (0, -2, 8),
+        "RightShoulder": (0, 2, -8),
+        "LeftArm": (0, 2, -8),
+        "RightArm": (0, -2, 8),
     },
     "sway": {"Hips": (0, 0.6, 0.5), "Spine": (0, 0, -0.2), "Spine1": (0, 0, -0.2)},
 }
@@ -50,19 +67,29 @@ class Body:
         self._skeleton = skeleton
         self._stance = Stance(skeleton)
         self._timeline = Timeline([*_MOVES, *_GAZE], fps)
+        self._fps = fps
+        self._layers: dict[str, Levels[str]] = {}
 
     def move(self, amounts: Mapping[str, float], envelope: Envelope, tag: str = "") -> None:
-        """Add "nod", "turn" or "tilt", in degrees, or a share of a "breath" or a "sway".
+        """Add "nod", "turn", "tilt" or "lean", in degrees, or a share of another move.
 
         "gaze_left" and "gaze_up" are the degrees by which to look past the viewer.
         """
         self._timeline.pulse(amounts, envelope, tag)
+
+    def hold(self, layer: str, amounts: Mapping[str, float], start: float, seconds: float) -> None:
+        """Go to amounts of the same moves, and stay. The layers add up."""
+        self._layers.setdefault(layer, Levels()).glide(amounts, start, seconds)
 
     def cancel(self, tag: str, now: float) -> None:
         self._timeline.cancel(tag, now)
 
     def take(self, frames: range) -> Poses:
         stance, curves = self._stance, self._timeline.take(frames)
+        times = np.arange(frames.start, frames.stop) / self._fps
+        for layer in self._layers.values():
+            for move, curve in layer.take(times).items():
+                curves[move] += curve
         angles = np.tile(np.array(list(stance.angles.values()))[:, None], (1, len(frames), 1))
         by_bone = dict(zip(stance.angles, angles, strict=True))
         for move, bones in _MOVES.items():

@@ -1,4 +1,4 @@
-"""`mien list`: the actors or the voices, as a table or as JSON."""
+"""`mien list`: what there is to choose from, as a table or as JSON."""
 
 import json
 from argparse import Namespace
@@ -23,6 +23,14 @@ def _entries(what: str) -> Sequence[Mapping[str, object]]:
         from mien.avatar.cast import list_cast
 
         return list_cast()
+    if what == "personalities":
+        from mien.emotion import list_personalities
+
+        return list_personalities()
+    if what == "expressions":
+        from mien.face.dictionary import read_dictionary
+
+        return [{"name": name} for name in read_dictionary().expression_names]
     from mien.speech.voices import list_voices
 
     return list_voices()

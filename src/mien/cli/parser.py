@@ -10,9 +10,10 @@ from mien.errors import InputError, suggest
 _EXAMPLES = """\
 examples:
   mien say "Maybe we both need a moment." -o hello.mp4
+  mien say "[anger] I have been *waiting* for hours." -o angry.mp4
   mien say --audio talk.wav --script talk.txt -o talk.glb -o talk.json
   mien render talk.json --actor theo --shot face -o talk.mp4
-  mien face --au 6 --au 12:0.8 -o smile.png
+  mien face --expression happiness:0.8 -o smile.png
 
 `mien COMMAND --help` lists a command's options."""
 
@@ -79,8 +80,10 @@ def build_parser() -> argparse.ArgumentParser:
 
     _say(command("say", "say", "perform a text or a recording", _OUTPUTS))
     _render(command("render", "render", "make files from a saved take", _OUTPUTS))
-    _face(command("face", "face", "draw a still face from Action Units"))
-    _list(command("list", "listing", "list the actors or the voices"))
+    _face(command("face", "face", "draw a still face"))
+    _feel(command("feel", "feel", "compute the emotions that a table of impulses causes"))
+    _check(command("check", "check", "find the faults in a script, dictionary or personality"))
+    _list(command("list", "listing", "list the actors, voices, expressions or personalities"))
     command("doctor", "doctor", "show what is installed, cached and missing, and the fix")
     return parser
 
@@ -94,6 +97,15 @@ def _say(parser: _Command) -> None:
     _outputs(parser)
     _actor(parser)
     add("--voice", metavar="NAME", help="one of `mien list voices`, or any Piper voice or file")
+    add(
+        "--emotion",
+        action="append",
+        type=values.named,
+        metavar="NAME[:AMOUNT]",
+        help="an emotion that holds for the whole take, such as anger:0.7; repeat it to mix",
+    )
+    _temper(parser)
+    _dictionary(parser)
     add("--rate", type=values.number, metavar="N", help="how fast the voice speaks (default 1)")
     add("--lexicon", metavar="FILE", help="`word = respelling` lines that mend pronunciation")
     add("--lips", metavar="FILE", help="changes to the lip shapes and constants, in TOML")
@@ -120,6 +132,13 @@ def _face(parser: _Command) -> None:
     _actor(parser)
     _size(parser, "default 1280x720")
     parser.add_argument(
+        "--expression",
+        type=values.named,
+        metavar="NAME[:AMOUNT]",
+        help="one of `mien list expressions`, from 0 to 1",
+    )
+    _dictionary(parser)
+    parser.add_argument(
         "--au",
         action="append",
         default=[],
@@ -129,8 +148,36 @@ def _face(parser: _Command) -> None:
     )
 
 
+def _feel(parser: _Command) -> None:
+    add = parser.add_argument
+    add("impulses", metavar="IMPULSES.csv", help="rows of time,emotion,intensity")
+    _outputs(parser, job="a .json of curves or a .png plot; repeat it for more")
+    _temper(parser)
+    add("--model", metavar="FILE.xml", help="an emotion model of your own")
+    add("--fps", type=values.number, metavar="N", help="values a second (default 30)")
+
+
+def _check(parser: _Command) -> None:
+    parser.add_argument("path", metavar="PATH", help="the file; its kind is told from its content")
+    _dictionary(parser)
+
+
+def _temper(parser: _Command) -> None:
+    add = parser.add_argument
+    add("--mood", metavar="NAME", help="negative, neutral or positive (default: the personality's)")
+    add("--personality", metavar="NAME|FILE", help="one of `mien list personalities`, or a model")
+
+
+def _dictionary(parser: _Command) -> None:
+    parser.add_argument(
+        "--dictionary", metavar="FILE", help="changes to the facial signals, in XML"
+    )
+
+
 def _list(parser: _Command) -> None:
-    parser.add_argument("what", type=str.lower, choices=("actors", "voices"))
+    parser.add_argument(
+        "what", type=str.lower, choices=("actors", "voices", "expressions", "personalities")
+    )
     parser.add_argument("--json", action="store_true", help='print [{"name": ...}, ...]')
 
 

@@ -8,8 +8,29 @@ from mien.errors import InputError, warn
 from mien.files import read_text
 from mien.limits import SCRIPT_BYTES
 
-_ACTOR_OPTIONS = ("actor", "voice", "seed", "fps", "rate", "lexicon", "lips", "liveliness")
-_FILE_OPTIONS = ("script", "audio", "timings", "lexicon", "lips", "voice")
+_ACTOR_OPTIONS = (
+    "actor",
+    "voice",
+    "seed",
+    "fps",
+    "rate",
+    "lexicon",
+    "lips",
+    "liveliness",
+    "mood",
+    "personality",
+    "dictionary",
+)
+_FILE_OPTIONS = (
+    "script",
+    "audio",
+    "timings",
+    "lexicon",
+    "lips",
+    "voice",
+    "personality",
+    "dictionary",
+)
 
 
 def run(arguments: Namespace) -> int:
@@ -22,6 +43,7 @@ def run(arguments: Namespace) -> int:
     from mien.actor import Actor
 
     given = {name: getattr(arguments, name) for name in _ACTOR_OPTIONS}
+    given["emotion"] = dict(arguments.emotion or ())
     actor = Actor(**{name: value for name, value in given.items() if value is not None})
     source = arguments.script or "the text"
     delivery.write(

@@ -59,3 +59,11 @@ def action_unit(value: str) -> tuple[int, float]:
     if not match:
         raise ArgumentTypeError(f"{value!r} is not N[:AMOUNT], such as 12 or AU12:0.5")
     return int(match[1]), 1.0 if match[2] is None else number(match[2])
+
+
+def named(value: str) -> tuple[str, float]:
+    """Read "anger", "anger:0.5" or "anger:50%"."""
+    name, *amount = re.split(r"\s*[:=]\s*|\s+(?=[\d.])", value.strip(), maxsplit=1)
+    if not amount:
+        return name, 1.0
+    return name, number(amount[0].removesuffix("%")) / (100 if amount[0].endswith("%") else 1)

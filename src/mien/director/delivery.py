@@ -1,80 +1,111 @@
-"""What goes with speech besides the lips: the head settles on each phrase and marks its peak."""
+"""Sends the channels their commands for speech that has been given its time."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
 
-import numpy as np
-
+from mien.director.conversation import Conversation
+from mien.director.eyes import Blinks
+from mien.director.phrasing import decibels, tunes
+from mien.director.spans import Spans
 from mien.director.stage import SPEAKING, Stage
-from mien.performance import SAMPLE_RATE, Phone, shifted
+from mien.director.turns import Turns
+from mien.messages import Impulse, Speech
+from mien.performance import SAMPLE_RATE, Word, shifted
+from mien.script import Begin, Cue, End, Feel, Script
 from mien.speech.utterance import Utterance
-from mien.timeline import Array, Envelope
 
-_PHRASE_PAUSE = 0.18
-_LONGEST_PHRASE = 2.6
-_ONSET = 0.26
-
-
-def deliver(stage: Stage, utterance: Utterance, start: float, now: float) -> None:
-    """Send the face and head their commands for an utterance that begins at `start`."""
-    if not utterance.phones:
-        return
-    phones = shifted(utterance.phones, start)
-    levels = _decibels(utterance)
-    stage.face.speak(phones, levels.tolist(), now)
-    if stage.liveliness:
-        for phrase in _phrases(phones):
-            _accompany(stage, phones[phrase], levels[phrase], now)
+_FELT_BEFORE = 0.12
+"""An impulse between two words arrives this long before the first one ends."""
+_VOWELS = "aeiouyæøœɐɑɒɔəɘɚɛɜɝɤɨɪɯɵɶʉʊʌʏᵻ"
 
 
-def _decibels(utterance: Utterance) -> Array:
-    """Return each phone's level above that of the utterance's usual vowel."""
+@dataclass
+class Playing:
+    """A phrase that has its time, and what is needed to take it up again after a pause."""
 
-    def power(phone: Phone) -> float:
-        sound = utterance.audio[round(phone.start * SAMPLE_RATE) : round(phone.end * SAMPLE_RATE)]
-        return float(np.square(sound, dtype=np.float64).sum()) / max(len(sound), 1)
+    script: Script
+    words: tuple[Word, ...]
+    spans: list[Begin]
+    """Those that were open before it."""
+    unfelt: list[Feel]
 
-    levels = 10 * np.log10(np.array([power(phone) for phone in utterance.phones]) + 1)
-    result: Array = levels - np.percentile(levels, 75)
-    return result
-
-
-def _phrases(phones: Sequence[Phone]) -> list[slice]:
-    edges = [0]
-    for index, (before, phone) in enumerate(pairwise(phones), 1):
-        paused = phone.start - before.end > _PHRASE_PAUSE
-        if paused or phone.start - phones[edges[-1]].start > _LONGEST_PHRASE:
-            edges.append(index)
-    return [slice(*edge) for edge in pairwise([*edges, len(phones)])]
+    def rest(self, first: int) -> Script:
+        """Return the phrase from a word on, with the spans that are open there begun again."""
+        past = [*self.spans, *(cue for cue in self.script.cues if cue.at <= first)]
+        ended = {cue.number for cue in past if isinstance(cue, End)}
+        cues: list[Cue] = [cue for cue in self.unfelt if cue.at <= first]
+        cues += [cue for cue in past if isinstance(cue, Begin) and cue.number not in ended]
+        later = [replace(cue, at=cue.at - first) for cue in self.script.cues if cue.at > first]
+        return Script(self.script.tokens[first:], (*(replace(c, at=0) for c in cues), *later))
 
 
-def _accompany(stage: Stage, phones: Sequence[Phone], levels: Array, now: float) -> None:
-    chance, size = stage.chance("phrase"), stage.liveliness
-    begin, end = max(now, phones[0].start - 0.25), phones[-1].end
-    side = chance.choice((-1, 1))
-    pose = {
-        "turn": size * side * chance.uniform(1.2, 3.2),
-        "tilt": size * chance.uniform(-2.0, 2.0),
-        "nod": size * chance.uniform(-1.6, -0.2),
-    }
-    settled = begin + 0.85
-    release = max(settled, end - 0.25)
-    stage.body.move(pose, Envelope(begin, settled, release, release + 1.0), SPEAKING)
+class Delivery:
+    def __init__(
+        self,
+        stage: Stage,
+        feel: Callable[[Impulse, float], object],
+        goes_on: Callable[[float], bool],
+    ) -> None:
+        self._stage, self._feel = stage, feel
+        self._blinks = Blinks(stage)
+        self._conversation = Conversation(stage, self._blinks, lambda *at: self.spans.shows(*at))
+        self._turns = Turns(stage, self._blinks, goes_on, self._conversation.settle)
+        self.spans: Spans = Spans(stage, self._turns.think)
 
-    strength = {
-        phone: (phone.end - phone.start) * 10 ** (level / 20)
-        for phone, level in zip(phones, levels, strict=True)
-        if phone.stress == 1 and phone.start - _ONSET >= now
-    }
-    if not strength:
-        return
-    peak = max(strength, key=lambda phone: strength[phone]).start
-    if chance.random() < 0.8:
-        nod = Envelope(peak - 0.16, peak + 0.12, peak + 0.12, peak + 0.65)
-        stage.body.move({"nod": size * chance.uniform(2.2, 3.6)}, nod, SPEAKING)
-        stage.note("head", "nod", nod, SPEAKING)
-    if chance.random() < 0.6:
-        brows = Envelope(peak - _ONSET, peak, peak + 0.2, peak + 0.7)
-        amount = size * chance.uniform(0.2, 0.35)
-        stage.face.signal({"AU1": amount, "AU2": amount}, brows, SPEAKING)
-        stage.note("signal", "brow raise", brows, SPEAKING)
+    def deliver(
+        self, utterance: Utterance, script: Script, start: int, gap: float, now: float
+    ) -> Playing:
+        """Play an utterance from a sample on. `gap` is the silence that will follow it."""
+        stage, begin = self._stage, start / SAMPLE_RATE
+        words, phones = shifted(utterance.words, begin), shifted(utterance.phones, begin)
+        stage.speech.play(utterance, start)
+        stage.bus.tell(Speech(words, phones))
+        if phones:
+            stage.face.speak(phones, decibels(utterance).tolist(), now)
+            self._blinks.expect((p.start for p in phones if p.phone[0] in _VOWELS), now)
+        tokens = script.tokens if len(script.tokens) == len(words) else ()
+        for tune in tunes(words, phones, tokens, utterance.prominence):
+            self._conversation.accompany(tune, gap if tune.pause is None else tune.pause)
+            self._turns.regulate(tune)
+        playing = Playing(script, words, self.spans.open, [])
+        self._follow_cues(playing, bool(tokens), begin, begin + utterance.duration)
+        return playing
+
+    def break_off(self, time: float, now: float) -> None:
+        self._stage.break_off(time)
+        self._blinks.forget(time)
+        self.spans.forget()
+        self._turns.give_up(now)
+
+    def _follow_cues(self, playing: Playing, timed: bool, start: float, end: float) -> None:
+        """Where the script's words are not those that are heard, its spans cover all the sound."""
+        words, count = playing.words, len(playing.script.tokens)
+        starts = dict.fromkeys((cue.number for cue in playing.spans), 0)
+
+        def stretch(first: int, after: int) -> tuple[float, float]:
+            return (words[first].start, words[after - 1].end) if timed else (start, end)
+
+        for cue in playing.script.cues:
+            before = words[cue.at - 1] if timed and cue.at else None
+            if isinstance(cue, Feel):
+                playing.unfelt.append(cue)
+                time = max(before.start, before.end - _FELT_BEFORE) if before else start
+                if before and cue.at < count:
+                    time = max(time, words[cue.at].start - 0.6)
+                self._stage.agenda.at(time, partial(self._arrive, playing, cue), SPEAKING)
+            elif isinstance(cue, Begin):
+                self.spans.begin(cue)
+                starts[cue.number] = cue.at
+            elif isinstance(cue, End) and cue.number in starts:
+                first = starts.pop(cue.number)
+                if first < cue.at or not timed:
+                    self.spans.cover(*stretch(first, cue.at), cue.number)
+                self.spans.end(cue.number, before.end if before else start)
+        for number, first in starts.items():
+            if first < count or not timed:
+                self.spans.cover(*stretch(first, count), number)
+
+    def _arrive(self, playing: Playing, cue: Feel, now: float) -> None:
+        playing.unfelt.remove(cue)
+        self._feel(Impulse(cue.emotion, cue.intensity), now)

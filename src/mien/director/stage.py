@@ -2,13 +2,18 @@
 
 import zlib
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from mien.body.channel import Body
+from mien.bus import Switchboard
+from mien.director.agenda import Agenda
+from mien.director.conduct import Conduct, conduct_of
 from mien.face.channel import Face
-from mien.performance import Event, shifted
+from mien.face.dictionary import Dictionary
+from mien.performance import SAMPLE_RATE, Event, shifted
 from mien.speech.channel import Speech
 from mien.timeline import Envelope
 
@@ -21,8 +26,14 @@ class Stage:
     speech: Speech
     face: Face
     body: Body
+    dictionary: Dictionary
     seed: int
     liveliness: float
+    bus: Switchboard = field(default_factory=Switchboard)
+    agenda: Agenda = field(default_factory=Agenda)
+    emotions: Mapping[str, float] = field(default_factory=dict)
+    """As last reported; `conduct` follows from them."""
+    conduct: Conduct = field(default_factory=lambda: conduct_of({}))
     _draws: Counter[str] = field(default_factory=Counter)
     _events: list[tuple[Event, str]] = field(default_factory=list)
 
@@ -35,10 +46,14 @@ class Stage:
         (event,) = shifted([Event(kind, name, envelope.start, envelope.peak, envelope.end)], 0)
         self._events.append((event, tag))
 
-    def cancel(self, tag: str, now: float) -> None:
-        self.face.cancel(tag, now)
-        self.body.cancel(tag, now)
-        self._events = [noted for noted in self._events if noted[1] != tag]
+    def break_off(self, time: float) -> None:
+        """Blend out from `time` all that belongs to a line, and drop its plans."""
+        self.speech.stop(round(time * SAMPLE_RATE))
+        self.face.hush(time)
+        self.face.relax(SPEAKING, time)
+        self.body.cancel(SPEAKING, time)
+        self.agenda.drop(SPEAKING)
+        self._events = [(e, tag) for e, tag in self._events if tag != SPEAKING or e.start < time]
 
     def take_events(self, end: float) -> tuple[Event, ...]:
         """Return the events that begin before `end` and have not been taken."""

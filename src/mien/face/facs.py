@@ -25,18 +25,29 @@ def _read() -> dict[str, dict[str, float]]:
 
 _MORPHS_OF = _read()
 
+_SIDE_OF = {
+    morph: index
+    for morph in MORPHS
+    for index, side in enumerate(SIDES)
+    if morph.endswith(side) and morph.removesuffix(side) not in ("jaw", "mouth")
+}
+
 UNITS = tuple(_MORPHS_OF)
 
 
 def morph_weights(units: Mapping[str, Array]) -> dict[str, Array]:
-    """Return all 52 morphs' curves for a curve of each of `UNITS`. Actions that overlap add up."""
-    weights = {morph: np.zeros_like(units["AU8"]) for morph in MORPHS}
-    for unit, curve in units.items():
-        if curve.any():
+    """Return all morphs' curves for each of `UNITS` on the left and the right. Actions add up."""
+    totals = np.zeros((len(MORPHS), units["AU8"].shape[1]))
+    weights = dict(zip(MORPHS, totals, strict=True))
+    for unit, sides in units.items():
+        if sides.any():
             for morph, weight in _MORPHS_OF[unit].items():
-                weights[morph] = np.minimum(weights[morph] + weight * curve, 1)
+                # A morph that has no side, or that moves the jaw or mouth to one, takes the mean.
+                own = _SIDE_OF.get(morph)
+                weights[morph] += weight * (sides.sum(axis=0) / 2 if own is None else sides[own])
+    np.minimum(totals, 1, out=totals)
     # ARKit's mouthClose only undoes the jaw's effect on the lips, so it must never exceed it.
-    weights["mouthClose"] = weights["jawOpen"] * units["AU8"]
+    weights["mouthClose"] = weights["jawOpen"] * units["AU8"][0]
     for side in SIDES:
         for lid in ("eyeWide", "eyeSquint", "eyeLookUp", "eyeLookDown"):
             weights[lid + side] = weights[lid + side] * (1 - weights[f"eyeBlink{side}"])

@@ -57,13 +57,15 @@ class LipRules:
     spline_weights: Array
     clusters: Mapping[str, Cluster]
     by_phone: Mapping[str, Cluster]
+    under_speech: Mapping[str, float]
+    under_rounding: Mapping[str, float]
 
 
 def read_lip_rules(changes: PathLike | None = None) -> LipRules:
     rules = Rules.read(Path(__file__).with_name("data") / "lips.toml", "lips file")
     if changes is not None:
         rules = Rules.read(changes, "lips file").over(rules)
-    rules.only([*_CONSTANTS, "regions", "units", "clusters"])
+    rules.only([*_CONSTANTS, "regions", "units", "under_speech", "under_rounding", "clusters"])
     constants = {
         key: rules.table(section).only(ranges).number(key, *ranges[key])
         for section, ranges in _CONSTANTS.items()
@@ -89,6 +91,8 @@ def read_lip_rules(changes: PathLike | None = None) -> LipRules:
         np.array([regions[muscle.text("region", regions)] for muscle in muscles]),
         clusters,
         by_phone,
+        rules.table("under_speech").numbers(UNITS),
+        rules.table("under_rounding").numbers(UNITS),
     )
 
 
@@ -103,5 +107,5 @@ def _cluster(name: str, table: Rules, units: tuple[str, ...]) -> Cluster:
         0.5 if vowel and "free_jaw" not in table else table.number("free_jaw"),
         np.array([shape.get(unit, 0.0) for unit in units]),
         np.array([factors.get(unit, 1.0) for unit in units]),
-        table.table("contact").numbers(units),
+        table.table("contact").numbers(UNITS),
     )

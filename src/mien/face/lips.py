@@ -1,7 +1,7 @@
 """The lips: schedules a track of mouth shapes, and has the last word on contacts."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -19,6 +19,8 @@ _LONGEST_KEY = 0.13
 _SHUT = (0.15, 0.65)
 """The part of a consonant during which its contact is complete; the burst comes after."""
 _TAG = "speech"
+_SPEAKING = " speaking"
+_ROUNDING, _ROUND = "AU18", 0.7
 
 
 class Lips:
@@ -26,7 +28,9 @@ class Lips:
         self._rules, self._fps = rules, fps
         # Where two contacts overlap, the one that the file lists first is applied last, and wins.
         self._contacts = [c for c in reversed(list(rules.clusters.values())) if c.contact]
-        self._timeline = Timeline([*rules.units, *(c.name for c in self._contacts)], fps)
+        self._timeline = Timeline([*rules.units, *(c.name for c in self._contacts), _SPEAKING], fps)
+        forced = (name for cluster in self._contacts for name in cluster.contact)
+        self._touched = {*rules.units, *rules.under_speech, *rules.under_rounding, *forced}
 
     def speak(self, track: Sequence[MouthShape], now: float) -> None:
         for run in runs(track, self._rules):
@@ -36,15 +40,25 @@ class Lips:
     def stop(self, now: float) -> None:
         self._timeline.cancel(_TAG, now)
 
-    def over(self, units: dict[str, Array], frames: range) -> dict[str, Array]:
-        """Return the face's other Action Units with speech added and its contacts enforced."""
-        speech = self._timeline.take(frames)
-        units = {name: np.clip(curve + speech.get(name, 0), 0, 1) for name, curve in units.items()}
+    def over(self, units: Mapping[str, Array], frames: range) -> dict[str, Array]:
+        """Return the mouth's Action Units: the expression's made room for speech, and contacts."""
+        speech, rules = self._timeline.take(frames), self._rules
+        if not speech[_SPEAKING].any():
+            return {}
+        speaking = np.minimum(speech[_SPEAKING], 1)
+        rounding = np.minimum(speech.get(_ROUNDING, 0) / _ROUND, 1)
+        mouth = {}
+        for name in self._touched:
+            under = units[name]
+            if under.any():
+                under = under * (1 - speaking * (1 - rules.under_speech.get(name, 1)))
+                under = under * (1 - rounding * (1 - rules.under_rounding.get(name, 1)))
+            mouth[name] = np.minimum(np.maximum(under + speech.get(name, 0), 0), 1)
         for cluster in self._contacts:
             touching = np.minimum(speech[cluster.name], 1)
             for name, amount in cluster.contact.items():
-                units[name] = units[name] * (1 - touching) + amount * touching
-        return units
+                mouth[name] = mouth[name] * (1 - touching) + amount * touching
+        return mouth
 
     def _curves(self, run: Run, times: Array) -> dict[str, Array]:
         targets = articulate(run, self._rules)
@@ -63,6 +77,8 @@ class Lips:
         smoothed = spline.smooth(key_times, values, self._rules.spline_weights, times)
         curves = dict(zip(self._rules.units, smoothed.T, strict=True))
 
+        first, last = run[0].start, run[-1].end
+        curves[_SPEAKING] = Envelope(first - ANTICIPATION, first, last, last + _SETTLING)(times)
         curves |= {cluster.name: np.zeros(len(times)) for cluster in self._contacts}
         for index, shape in enumerate(run):
             if shape.cluster.contact:

@@ -30,16 +30,17 @@ class Speech:
         self._words += shifted(utterance.words, start / SAMPLE_RATE)
         self._phones += shifted(utterance.phones, start / SAMPLE_RATE)
 
-    def stop(self, now: int) -> None:
-        """Fall silent at once, short of a click. All before `now` has been taken."""
-        sounding = [sound for sound in self._sounds if sound.start < now]
-        self._sounds = []
-        for sound in sounding:
-            tail = sound.audio[now - sound.start :][:_FADE]
+    def stop(self, at: int) -> None:
+        """Fall silent from a sample that has not been taken, short of a click."""
+        self._sounds = [sound for sound in self._sounds if sound.start < at]
+        for sound in list(self._sounds):
+            tail = sound.audio[at - sound.start :][:_FADE]
+            sound.audio = sound.audio[: at - sound.start]
             faded = tail * np.linspace(1, 0, _FADE)[: len(tail)]
-            self._sounds.append(_Sound(now, faded.astype(np.int16)))
-        self._words.clear()
-        self._phones.clear()
+            self._sounds.append(_Sound(at, faded.astype(np.int16)))
+        last = at / SAMPLE_RATE - 1e-4
+        self._words = deque(word for word in self._words if word.start < last)
+        self._phones = deque(phone for phone in self._phones if phone.start < last)
 
     def take(self, start: int, end: int) -> tuple[Samples, tuple[Word, ...], tuple[Phone, ...]]:
         """Return the next samples, and the words and phones that begin in them."""
