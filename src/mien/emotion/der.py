@@ -1,6 +1,7 @@
 """The general DER: sends each impulse through the filters of every dimension that takes it."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from numbers import Real
@@ -62,7 +63,7 @@ class _Route(NamedTuple):
         envelope = module.envelope_of(dimension)
         return cls(module.key_of(dimension), dimension, triggers, envelope, perception, own)
 
-    def takes(self, name: str, stimulus: filters.Parameters) -> bool:
+    def takes(self, name: str, stimulus: Mapping[str, float]) -> bool:
         """A dimension takes its own impulse, and those that a filter of its peak selects."""
         return name == self.dimension.own or any(
             each.changes == PEAK and each.selects(name, stimulus) for each in self.dimension.filters
@@ -187,12 +188,12 @@ class DER:
         return time
 
 
-def _stimulus(time: float, values: filters.Parameters) -> Stimulus:
+def _stimulus(time: float, values: Mapping[str, float]) -> Stimulus:
     attack, sustain, decay = (round(values[each], 6) for each in (ATTACK, SUSTAIN, DECAY))
     return Stimulus(time, values[PEAK] / 100, attack, sustain, decay, values[PRECISION] / 100)
 
 
 def _number(value: object, what: str, low: float, high: float) -> float:
-    if isinstance(value, Real) and not isinstance(value, bool) and value >= low and value <= high:
+    if isinstance(value, Real) and value <= high and not (value < low or isinstance(value, bool)):
         return float(value)
     raise InputError(f"The {what} must be a number from {low:g} to {high:g}, not {value!r:.40}.")

@@ -92,7 +92,7 @@ class Parts:
         return [child for found, child in self._children if found == name]
 
     def one(self, name: str) -> Element | None:
-        first, *others = self.all(name) or [None]
-        if first is not None and others and others[0] is not None:
-            raise others[0].error(f"is already given on line {first.line}. Keep one of them.")
-        return first
+        found = self.all(name)
+        if len(found) > 1:
+            raise found[1].error(f"is already given on line {found[0].line}. Keep one of them.")
+        return found[0] if found else None

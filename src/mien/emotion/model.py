@@ -83,7 +83,7 @@ class Model:
 
     def keys(self) -> dict[str, str]:
         """Return the key of a dimension under each name for it. A shared name means the emotion."""
-        keys = {}
+        keys: dict[str, str] = {}
         for module, each in sorted(self.dimensions(), key=lambda pair: pair[0].kind == EMOTION):
             key = module.key_of(each)
             keys |= dict.fromkeys((key, each.own, each.name.casefold()), key)

@@ -150,7 +150,7 @@ def _check(model: Model, mentions: Mentions) -> None:
         if name in VALENCES:
             warn(f"{element.place}: the model has no dimension {name!r}, so it counts as 0.")
             continue
-        known = [each.name for _, each in model.dimensions()] + [MOOD]
+        known = [*dict.fromkeys(each.own for _, each in model.dimensions()), MOOD]
         raise element.error(
             f"reads the dimension {name[:40]!r}, and there is none.{suggest(name[:40], known)} "
             f"Use one of: {', '.join(known)}."
