@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 
 from mien.errors import suggest, warn
+from mien.names import ALSO
 
 MOST_WARNINGS = 20
+_MOST_HINTS = 1000
 
 
 class Notes:
@@ -30,8 +32,13 @@ class Notes:
 
     def unknown(self, key: str, line: int, message: str, name: str, known: Iterable[str]) -> None:
         """Warn of an unknown name, and add the nearest known one, or else all of them."""
-        if key not in self._hints and len(self._hints) < 1000:
-            known = list(known)
-            listed = f" Use one of: {', '.join(known)}." if known else ""
-            self._hints[key] = suggest(name[:60], known) or listed
+        if key not in self._hints and len(self._hints) < _MOST_HINTS:
+            self._hints[key] = _hint(name[:60], list(known))
         self.warn(key, line, message + self._hints.get(key, ""))
+
+
+def _hint(name: str, known: list[str]) -> str:
+    """An emotion's own name is offered before the other words for it."""
+    main = [each for each in known if each not in ALSO]
+    listed = f" Use one of: {', '.join(main)}." if main else ""
+    return suggest(name, main) or suggest(name, known) or listed

@@ -111,11 +111,13 @@ def _words(parts: list[_Part]) -> list[Word]:
     if len(parts) == 1 and not parts[0].manner.saying:
         return [Word(word, parts[0].manner) for word in written]
     covers = _covers(written, parts)
-    shares: dict[Saying, dict[int, str]] = defaultdict(lambda: defaultdict(str))
+    shares: dict[Saying, dict[int, str]] = defaultdict(dict)
     for number, cover in enumerate(covers):
+        blanks = "?" * written[number].before.count("?")  # As in the date ????0922.
         for part in cover:
             if part.manner.saying:
-                shares[part.manner.saying][number] += part.text
+                share = shares[part.manner.saying]
+                share[number] = share.get(number, blanks) + part.text
     said: dict[tuple[Saying | None, int], str] = {}
     phones: dict[int, str] = {}
     for saying, share in shares.items():

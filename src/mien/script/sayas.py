@@ -105,7 +105,8 @@ def _fraction(text: str, _: str) -> str | None:
 def _date(text: str, form: str) -> str | None:
     order = "".join(dict.fromkeys(re.findall("[dmy]", form)))
     parts = re.findall(r"\d+|[^\W\d]{3,}", text)
-    if re.fullmatch(r"[\d?]{8}", text):  # Packed, with ? for what is not given.
+    if re.fullmatch(r"[\d?]{8}|\?{4}\d\d|(?:19|20)\d{4}" if not order else r"[\d?]{8}", text):
+        text = text.ljust(8, "?")  # Packed, with ? for what is not given.
         order = order if len(order) == 3 and "?" not in text else "ymd"
         parts = list(re.findall("".join("(....)" if f == "y" else "(..)" for f in order), text)[0])
     elif not order:

@@ -1,0 +1,61 @@
+from importlib.resources import files
+from pathlib import Path
+
+import pytest
+
+MASK = Path(__file__).parents[2] / "examples/mask.xml"
+
+
+@pytest.fixture
+def check(mien):
+    def run(content, *options):
+        Path("file").write_bytes(content.encode() if isinstance(content, str) else content)
+        return mien("check", "file", *options)
+
+    return run
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_sound_script_is_summed_up(check, encoding):
+    assert check(MASK.read_text().encode(encoding)) == (
+        0,
+        "file: a script of 31 words in 4 sentences, with 7 cues (2 pauses, 5 facial signals).\n",
+        "",
+    )
+
+
+def test_every_warning_has_its_line(check):
+    status, out, err = check("[angr] Go.\n" * 30 + "[signal thinkin]Now")
+    assert (status, "31 words" in out) == (0, True)
+    lines = err.splitlines()
+    assert [f"file, line {n}:" in line for n, line in enumerate(lines, 1)] == [True] * 31
+    assert "'thinking'" in lines[-1]
+
+
+def test_the_built_in_dictionary_is_told_and_sound(check):
+    status, out, err = check((files("mien.face") / "data/dictionary.xml").read_bytes())
+    assert (status, "a dictionary" in out, err) == (0, True, "")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("One\n[anger 7]", "line 2"),
+        ("<speak>\n<s>One</speak>", "line 2"),
+        ("<mine>\n<comm_function></mine>", "line 2"),
+        ("<DERModel>\n<a></DERModel>", "line 2"),
+        (" \n", "nothing to say"),
+        (b"glTF\x02\0\0\0" + bytes(range(256)) * 8000, "reads scripts, dictionaries"),
+    ],
+    ids=["cue", "ssml", "dictionary", "model", "empty", "binary"],
+)
+def test_a_fault_is_one_error(check, content, message):
+    status, out, err = check(content)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert message in err
+
+
+@pytest.mark.parametrize(("path", "message"), [(".", "folder"), ("absent.txt", "no such")])
+def test_no_file(mien, path, message):
+    status, _, err = mien("check", path)
+    assert (status, message in err) == (2, True)
