@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mien.errors import InputError
 from mien.limits import XML_DEPTH
 from mien.script import acting, ssml
-from mien.script.manner import Manner
+from mien.script.manner import USUAL, Manner
 from mien.script.notes import Notes
 from mien.script.opened import Joint, Kind, Mark, Opened, Opening
 from mien.script.tags import Tag
@@ -48,7 +48,7 @@ class Elements:
 
     @property
     def manner(self) -> Manner:
-        return self._open[-1].opened.manner if self._open else Manner()
+        return self._open[-1].opened.manner if self._open else USUAL
 
     def read(self, tag: Tag) -> tuple[Joint, list[Mark]]:
         """Return how the tag parts the text around it, and what is placed there."""

@@ -32,6 +32,9 @@ class Manner:
     """How many elements are open."""
 
 
+USUAL = Manner()
+
+
 class Edge(NamedTuple):
     """The start or the end of a `<phrase>`. It is placed among the words as a cue is."""
 

@@ -8,7 +8,7 @@ import unicodedata
 from collections import defaultdict
 from typing import NamedTuple
 
-from mien.script.manner import Edge, Manner, Saying
+from mien.script.manner import USUAL, Edge, Manner, Saying
 from mien.script.model import Begin, Feel
 from mien.script.opened import Mark
 from mien.script.words import Written, plain, written_words
@@ -113,11 +113,10 @@ def _words(parts: list[_Part]) -> list[Word]:
     covers = _covers(written, parts)
     shares: dict[Saying, dict[int, str]] = defaultdict(dict)
     for number, cover in enumerate(covers):
-        blanks = "?" * written[number].before.count("?")  # As in the date ????0922.
         for part in cover:
             if part.manner.saying:
                 share = shares[part.manner.saying]
-                share[number] = share.get(number, blanks) + part.text
+                share[number] = share.get(number, "") + part.text
     said: dict[tuple[Saying | None, int], str] = {}
     phones: dict[int, str] = {}
     for saying, share in shares.items():
@@ -153,7 +152,7 @@ def _covers(written: list[Written], parts: list[_Part]) -> list[list[_Part]]:
 
 def _manner(cover: list[_Part]) -> Manner:
     """Markup on any part of a word holds for all of it; the innermost wins."""
-    return max((part.manner for part in cover), key=lambda m: m.depth, default=Manner())
+    return max((part.manner for part in cover), key=lambda m: m.depth, default=USUAL)
 
 
 def _say(cover: list[_Part], number: int, said: dict[tuple[Saying | None, int], str]) -> str | None:

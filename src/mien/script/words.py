@@ -29,6 +29,8 @@ _JOINS = re.compile(
     r"|(?:[;!?，。！？；：、]|(?<=[^\W\d]),|,(?!\d)|(?<=[a-z]{2})\.(?=[A-Z][a-z]))[.!?*_”’)」]*+)"
     r"(?=[“‘(「*_¿¡$£€]*+[^\W_])"
 )
+_YEARLESS = re.compile(r"(\?{4}(?:\d\d|\?\?)?\d\d)(\W*)")
+"""SSML writes a date without its year as ????0922."""
 _INSIDE = re.compile(r"(?<![\d*])(\*{1,3})([^\W\d][^*]*)\1(?!\*)")
 _LEADS = re.compile(r"[-−–+±~≈<>#.]?[$£€]?\d|@\w|\.NET\b")
 
@@ -39,6 +41,9 @@ def written_words(run: str) -> Iterator[Written]:
         part = found[0]
         if face := _FACE.fullmatch(part):
             yield Written("", "", face[1], start=found.start())
+            continue
+        if date := _YEARLESS.fullmatch(part):
+            yield Written("", date[1], date[2], start=found.start())
             continue
         cuts = [] if _ADDRESS.search(part) else [m.end() for m in _JOINS.finditer(part)]
         for start, end in zip([0, *cuts], [*cuts, len(part)], strict=True):
