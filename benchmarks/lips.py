@@ -6,6 +6,7 @@ FOLDER holds NAME.wav, NAME.txt and NAME.phones.tsv (start, end, ARPAbet phone).
 import argparse
 import tempfile
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -44,12 +45,14 @@ class Readings:
         return float(1 - np.mean(self.rounded) / np.mean(self.spread))
 
 
-def measure(folder: Path, actor: str) -> Readings:
+def measure(folder: Path, actor: str, emotion: str | None = None) -> Readings:
+    """With an emotion, it is held at full strength, and an impulse of it opens each line."""
     readings = Readings()
     with tempfile.TemporaryDirectory() as scratch:
         glb = Path(scratch) / "take.glb"
         for wav in sorted(folder.glob("*.wav")):
-            Actor(actor).perform(wav.with_suffix(".txt").read_text("utf-8"), audio=wav).save(glb)
+            text = (f"[{emotion}] " if emotion else "") + wav.with_suffix(".txt").read_text("utf-8")
+            Actor(actor, emotion=emotion).perform(text, audio=wav).save(glb)
             gauge = LipGauge(glb)
             for line in wav.with_suffix(".phones.tsv").read_text("utf-8").splitlines():
                 start, end, phone = line.split()
@@ -60,12 +63,14 @@ def measure(folder: Path, actor: str) -> Readings:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path)
-    folder = parser.parse_args().folder
-    for actor in (member["name"] for member in list_cast()):
-        found = measure(folder, actor)
+    parser.add_argument("--emotion", nargs="*", default=[None, "anger", "happiness"])
+    parser.add_argument("--actor", nargs="*", default=[member["name"] for member in list_cast()])
+    options = parser.parse_args()
+    for actor, emotion in product(options.actor, options.emotion):
+        found = measure(options.folder, actor, emotion)
         shut, opened = np.array(found.closures), np.array(found.open_vowels)
         teeth = np.array(found.lip_to_teeth)
-        print(actor)
+        print(actor, emotion or "")
         for label, met, worst in (
             ("p/b/m shut to 1 mm", shut <= 1, shut.max()),
             ("open vowels of 4 mm or more", opened >= 4, opened.min()),

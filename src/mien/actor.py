@@ -171,7 +171,7 @@ class Actor:
         poses = stage.body.take(frames)
         felt = self._feelings.curves(np.arange(frames.start, frames.stop) / self._fps)
         self._feelings.forget(end / SAMPLE_RATE - 1)
-        return Performance(
+        piece = Performance(
             fps=self._fps,
             audio=audio,
             curves=_stored(stage.face.take(frames, poses.eyes) | felt),
@@ -184,6 +184,9 @@ class Actor:
             start=start / SAMPLE_RATE,
             actor=self._member.name,
         )
+        if end > start:
+            stage.bus.tell(piece)
+        return piece
 
     def _speak(self, phrase: Script, style: VoiceStyle) -> Utterance:
         if self._voice is None:

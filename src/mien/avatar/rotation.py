@@ -6,12 +6,19 @@ from numpy.typing import ArrayLike, NDArray
 Array = NDArray[np.float64]
 
 IDENTITY: Array = np.array([0.0, 0.0, 0.0, 1.0])
+_NEXT, _LAST = np.array([1, 2, 0]), np.array([2, 0, 1])
 
 
 def unit(vectors: ArrayLike) -> Array:
     """Return the vectors at length 1; a zero vector stays zero."""
     v = np.asarray(vectors, np.float64)
-    result: Array = v / np.maximum(np.linalg.norm(v, axis=-1, keepdims=True), 1e-12)
+    result: Array = v / np.maximum(np.sqrt((v * v).sum(axis=-1, keepdims=True)), 1e-12)
+    return result
+
+
+def cross(a: Array, b: Array) -> Array:
+    """As `np.cross`, which spends most of a call on a piece's few frames in checking axes."""
+    result: Array = a.take(_NEXT, -1) * b.take(_LAST, -1) - a.take(_LAST, -1) * b.take(_NEXT, -1)
     return result
 
 
@@ -23,8 +30,17 @@ def about(axis: ArrayLike, radians: ArrayLike) -> Array:
 
 def from_degrees(angles: ArrayLike) -> Array:
     """Return the rotation that turns about Z, then X, then Y, by the xyz `angles`."""
-    x, y, z = np.moveaxis(np.radians(np.asarray(angles, np.float64)), -1, 0)
-    return multiply(multiply(about((0, 1, 0), y), about((1, 0, 0), x)), about((0, 0, 1), z))
+    half = np.radians(np.asarray(angles, np.float64)) / 2
+    (sx, sy, sz), (cx, cy, cz) = (np.moveaxis(f(half), -1, 0) for f in (np.sin, np.cos))
+    return np.stack(
+        [
+            cy * sx * cz + sy * cx * sz,
+            sy * cx * cz - cy * sx * sz,
+            cy * cx * sz - sy * sx * cz,
+            cy * cx * cz + sy * sx * sz,
+        ],
+        axis=-1,
+    )
 
 
 def multiply(a: Array, b: Array) -> Array:
@@ -48,8 +64,8 @@ def inverse(q: Array) -> Array:
 
 def rotate(q: Array, vectors: ArrayLike) -> Array:
     v = np.asarray(vectors, np.float64)
-    twice = 2 * np.cross(q[..., :3], v)
-    turned: Array = v + q[..., 3:] * twice + np.cross(q[..., :3], twice)
+    twice = 2 * cross(q[..., :3], v)
+    turned: Array = v + q[..., 3:] * twice + cross(q[..., :3], twice)
     return turned
 
 
@@ -57,8 +73,8 @@ def between(a: ArrayLike, b: ArrayLike) -> Array:
     """Return the shortest rotation from direction `a` to direction `b`."""
     u, v = np.broadcast_arrays(unit(a), unit(b))
     w = 1 + (u * v).sum(axis=-1, keepdims=True)
-    any_normal = np.cross(u, np.where(np.abs(u[..., :1]) < 0.9, (1.0, 0, 0), (0, 1.0, 0)))
-    return unit(np.concatenate([np.where(w < 1e-12, any_normal, np.cross(u, v)), w], axis=-1))
+    any_normal = cross(u, np.where(np.abs(u[..., :1]) < 0.9, (1.0, 0, 0), (0, 1.0, 0)))
+    return unit(np.concatenate([np.where(w < 1e-12, any_normal, cross(u, v)), w], axis=-1))
 
 
 def matrix(q: Array) -> Array:

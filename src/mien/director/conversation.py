@@ -41,7 +41,7 @@ class Conversation:
         if tune.boundary and not tune.question:
             at(tune.end - 0.25, partial(self._boundary, tune))
         if room > 0.1:
-            at(tune.end - 0.05, partial(self._punctuate, tune, room))
+            at(tune.end - 0.12, partial(self._punctuate, tune, room))
 
     def settle(self, now: float) -> None:
         """Let the head come to rest, since a final pause is still."""
@@ -97,10 +97,10 @@ class Conversation:
         nod = Envelope(max(now, peak - 0.26 * slow), peak, peak, peak + 0.5 * slow)
         moves = {"nod": degrees}
         if "+" in accent.tone:
-            moves["tilt"] = -0.45 * self._side * degrees
+            moves["tilt"] = -0.7 * self._side * degrees
             if peak - now > 0.35:
                 top = peak - 0.22
-                stage.body.move({"nod": -0.5 * degrees}, Envelope(now, top, top, peak), SPEAKING)
+                stage.body.move({"nod": -0.8 * degrees}, Envelope(now, top, top, peak), SPEAKING)
         stage.body.move(moves, nod, SPEAKING)
         stage.note("head", "nod", nod, SPEAKING)
 
@@ -126,7 +126,7 @@ class Conversation:
         stage, size = self._stage, self._size(tune.marked)
         high = tune.boundary.rstrip("%").endswith("H")
         if size and (high or tune.pause is not None):
-            degrees = size * stage.conduct.movement * (-1.8 if high else 1.0)
+            degrees = size * stage.conduct.movement * (-2.4 if high else 1.2)
             move = Envelope(now, now + 0.35, now + 0.4, now + 0.95)
             stage.body.move({"nod": degrees}, move, SPEAKING)
             stage.note("head", "boundary", move, SPEAKING)
@@ -141,5 +141,5 @@ class Conversation:
         odds = 0.4 * stage.liveliness + 0.6 * max(stage.emotions.values(), default=0)
         if room > _PUNCTUATED and shows < odds and not (tune.question or self._scripted(None, now)):
             intensity = 0.7 * min(stage.liveliness, 1.3)
-            function = Function("pause marker", min(room + 0.05, 1.4), intensity, start=now)
+            function = Function("pause marker", min(room + 0.45, 1.5), intensity, start=now)
             communicate(stage, function, SPEAKING)

@@ -72,6 +72,11 @@ class Delivery:
         self._follow_cues(playing, bool(tokens), begin, begin + utterance.duration)
         return playing
 
+    def react(self, now: float, over: float) -> None:
+        """Give an expression the face and the eyes until it is over."""
+        self._turns.attend(now, over)
+        self._stage.agenda.at(over, self.spans.resume)
+
     def break_off(self, time: float, now: float) -> None:
         self._stage.break_off(time)
         self._blinks.forget(time)

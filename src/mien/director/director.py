@@ -25,7 +25,7 @@ _LEAD_IN = 0.3
 """The seconds that synthetic speech waits, so that the mouth can get ready."""
 _LOOK_AHEAD = 0.6
 _SENTENCE_GAP, _CLAUSE_GAP = 0.34, 0.1
-_TAIL = 0.5
+_TAIL = 0.7
 
 
 @dataclass(frozen=True)
@@ -158,7 +158,7 @@ class Director:
         self._silent_from, self._gap = start + len(utterance.audio), _samples(gap)
         self._sounding.append((start / SAMPLE_RATE, self._silent_from / SAMPLE_RATE))
         return self._delivery.deliver(
-            utterance, script, start, min(gap, _TAIL - 0.05), now / SAMPLE_RATE
+            utterance, script, start, min(gap, _SENTENCE_GAP), now / SAMPLE_RATE
         )
 
     def _goes_on(self, end: float) -> bool:
@@ -171,7 +171,7 @@ class Director:
         speaking = any(start - _LEAD_IN <= now < end for start, end in self._sounding)
         boundary = self._stop_for(activation, now) if speaking else now
         over = express(self._stage, replace(activation, time=now), speaking=boundary is None)
-        self._stage.agenda.at(over, self._delivery.spans.resume)
+        self._delivery.react(now, over)
         if boundary is not None:
             self._held_until = _samples(max(over, boundary + _LEAD_IN + 0.1))
             if not any(end > now for _, end in self._sounding):

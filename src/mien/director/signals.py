@@ -12,12 +12,15 @@ from mien.face.signal import Action, Signal
 from mien.messages import Activation, Function
 from mien.timeline import Envelope
 
-APEX = 0.55
+APEX = 0.65
 """The seconds for which an activation's expression is held."""
 
 
-def communicate(stage: Stage, function: Function, tag: str = "") -> None:
-    """Show a function, from its start, as the dictionary has it for the present emotion."""
+def communicate(stage: Stage, function: Function, tag: str = "", again: bool = False) -> None:
+    """Show a function, from its start, as the dictionary has it for the present emotion.
+
+    Shown `again`, it takes over from the earlier signals with its tag.
+    """
     start, sent = function.start, stage.bus.send(function)
     if sent is None or (name := stage.dictionary.function_named(sent.name)) is None:
         return
@@ -27,8 +30,12 @@ def communicate(stage: Stage, function: Function, tag: str = "") -> None:
         name, stage.emotions, function.emotion, function.displays, draw
     )
     # The main display comes last, since the newer of two equals wins.
-    for choice in reversed(choices):
-        show(stage, _signal(stage, function, choice, choices), "signal", tag)
+    signals = [_signal(stage, function, choice, choices) for choice in reversed(choices)]
+    if again:
+        attacks = [action.attack for signal in signals for action in signal.actions]
+        stage.face.relax(tag, function.start, max(attacks[-1] if attacks else 0, 0.1))
+    for signal in signals:
+        show(stage, signal, "signal", tag)
 
 
 def express(stage: Stage, activation: Activation, speaking: bool) -> float:

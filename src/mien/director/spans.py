@@ -89,10 +89,9 @@ class Spans:
 
     def _show(self, span: _Span, end: float, now: float) -> None:
         stage, cue = self._stage, span.cue
-        stage.face.relax(span.tag, now, stage.conduct.onset + 0.1)
         self._planned = [other for other in self._planned if other.end > now - 1]
         duration = max(end - now, 0.2)
         function = Function(span.function, duration, cue.intensity, cue.emotion, cue.displays, now)
-        communicate(stage, function, span.tag)
+        communicate(stage, function, span.tag, again=True)
         if span.function == "thinking":
             self._think(now, now + duration)

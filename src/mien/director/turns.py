@@ -7,7 +7,7 @@ from mien.director.eyes import Blinks, Gaze
 from mien.director.phrasing import Tune
 from mien.director.stage import SPEAKING, Stage
 
-_SHORTEST_GLANCE = 0.5
+_SHORTEST_GLANCE = 0.35
 _LONGEST_GLANCE = 1.5
 _EYE_CONTACT = 1.3
 """The least seconds of looking at the listener between two glances away."""
@@ -30,7 +30,7 @@ class Turns:
         self._gaze = Gaze(stage)
         self._began: float | None = None
         """When the present turn did."""
-        self._shifted = self._thinking_until = -1.0
+        self._shifted = self._thinking_until = self._attentive_until = -1.0
 
     def regulate(self, tune: Tune) -> None:
         peak = tune.accents[-1].time if tune.accents else tune.end
@@ -48,10 +48,15 @@ class Turns:
             self._gaze.away("thinking", start, 1.2, up)
         self._stage.agenda.at(end, self._thought, SPEAKING)
 
+    def attend(self, now: float, until: float) -> None:
+        """Look at the listener, and go on doing so for a moment after `until`."""
+        self._thinking_until, self._attentive_until = -1.0, until + 0.3
+        self._return("attention", now)
+
     def give_up(self, now: float) -> None:
         """End the turn at once."""
         self._began, self._thinking_until = None, -1.0
-        self._return("turn-signal", now)
+        self._return("attention", now)
         self._settle(now)
 
     def _thought(self, now: float) -> None:
@@ -62,13 +67,9 @@ class Turns:
         self._began = now if first else self._began
         draw = stage.chance("regulator").random()
         keeps = draw < stage.conduct.aversion and now - self._shifted > _EYE_CONTACT
-        if (
-            not stage.liveliness
-            or self._gaze.averted
-            or back - now < _SHORTEST_GLANCE * (not first)
-        ):
+        if not stage.liveliness or self._gaze.averted or now < self._attentive_until:
             return
-        if (first and back - now > 0.3) or (keeps and not first):
+        if back - now > _SHORTEST_GLANCE and (first or keeps):
             size = min(stage.liveliness, 1.3) * min(0.4 + stage.conduct.aversion, 1)
             self._gaze.away("speaker-state" if first else "continuation", now, size)
             self._shifted = now

@@ -28,6 +28,9 @@ class Stroke:
     def end(self) -> float:
         return min(self.envelope.end, self._let_go + self._fade)
 
+    def is_let_go(self, time: float) -> bool:
+        return self._let_go <= time
+
     def let_go(self, time: float, seconds: float) -> None:
         """Blend out early, from the position and velocity at `time`, unless it already does."""
         if self._let_go == math.inf:

@@ -111,13 +111,14 @@ class Display:
 
     def _arrive(self, signal: Signal, new: Elements) -> None:
         now = signal.start
-        # An action that has begun to decay has lost its weight.
+        # An action that has begun to decay has lost its weight, and one let go its place.
         before = tuple(
             replace(
                 e, course=course, weight=e.weight * any(s.release > now for s in course.strokes())
             )
             for e in self._held
             if (course := e.course.after(now))
+            and not all(stroke.is_let_go(now) for stroke in course.strokes())
         )
         crowded = {e.key for e in before if len(list(e.course.strokes())) >= _MOST_STROKES}
         new = tuple(replace(e, blend="overwrite") if e.key in crowded else e for e in new)
