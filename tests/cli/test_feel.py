@@ -52,6 +52,7 @@ def test_a_long_table_gives_the_curves_of_the_library(feel):
 
 def test_a_day_is_sampled_less_often(feel):
     result = feel("-o", "out.json", "-o", "out.png", table="0,fear,1\n86400,anger,1")
+    assert result.status == 0
     assert "2 values a second" in result.err
     assert written()["fps"] == 2
     assert written()["curves"]["emotion.anger"][2 * 86402] > 0.8

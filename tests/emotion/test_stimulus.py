@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from mien import InputError
 from mien.emotion import Stimulus
+from mien.emotion.sampling import sample_stimuli
 
 
 @pytest.mark.parametrize(("attack", "decay", "a", "c"), [(1, 9, 15.87, 0.78), (3, 15, 7.93, 0.47)])
@@ -38,4 +39,5 @@ def test_negative_durations_are_refused():
 @given(st.floats(-1, 1), *[st.sampled_from([0, 0.001, 0.5, 3])] * 3)
 def test_arrays_agree_with_single_values(peak, attack, sustain, decay):
     stimulus, times = Stimulus(1, peak, attack, sustain, decay), 1 + np.arange(120) / 10
-    assert stimulus.sample(times) == pytest.approx([stimulus.at(t) for t in times], abs=1e-12)
+    expected = [stimulus.at(time) for time in times]
+    assert sample_stimuli([stimulus], times)[0] == pytest.approx(expected, abs=1e-12)

@@ -73,7 +73,9 @@ def test_what_is_no_table_is_refused(read, text):
         read(text)
 
 
-@pytest.mark.parametrize("first", ["soon,anger,0.5", "soon,anger,much", "1,,0.5"])
+@pytest.mark.parametrize(
+    "first", ["soon,anger,0.5", "soon,anger,much", "1,,0.5", ",anger,1", "#N/A,anger,1"]
+)
 def test_a_bad_first_row_is_not_taken_for_a_title(read, first):
     with pytest.raises(InputError, match="row 1"):
         read(f"{first}\n2,fear,1")

@@ -10,7 +10,7 @@ from mien.emotion.feelings import Feelings
 from mien.errors import InputError, warn
 
 if TYPE_CHECKING:
-    from mien.emotion.stimulus import Array
+    from mien.emotion.sampling import Array
 
 _RATES = (30, 10, 5, 2, 1, 0.5, 0.2, 0.1, 0.05)
 _USUAL_FRAMES, _MAX_FRAMES = 250_000, 3_000_000

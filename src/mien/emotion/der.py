@@ -19,7 +19,7 @@ from mien.files import PathLike
 from mien.names import emotion_named
 
 if TYPE_CHECKING:
-    from mien.emotion.stimulus import Array
+    from mien.emotion.sampling import Array
 
 _LATEST = 1e12
 _PLAIN_THRESHOLD = Filter("", THRESHOLD, filters.DEFAULTS[THRESHOLD])
@@ -158,15 +158,12 @@ class DER:
         """Return every dimension at each time. No value depends on the other times asked for."""
         import numpy as np
 
+        from mien.emotion.sampling import sample
+
         times = np.asarray(times, dtype=np.float64)
         if times.ndim != 1 or not np.isfinite(times).all():
             raise InputError("The times must be one row of finite numbers, in seconds.")
-        if not len(times):
-            return {key: np.zeros(0) for key in self._levels}
-        if (times[1:] >= times[:-1]).all():
-            return {key: level.sample(times) for key, level in self._levels.items()}
-        rising, places = np.unique(times, return_inverse=True)
-        return {key: level.sample(rising)[places] for key, level in self._levels.items()}
+        return dict(zip(self._levels, sample(list(self._levels.values()), times), strict=True))
 
     def forget(self, before: float) -> None:
         """Free what is needed only to read earlier times. No later value changes."""

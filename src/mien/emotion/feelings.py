@@ -10,7 +10,7 @@ from mien.files import PathLike
 from mien.names import EMOTIONS, emotion_named
 
 if TYPE_CHECKING:
-    from mien.emotion.stimulus import Array
+    from mien.emotion.sampling import Array
 
 MOODS = {"negative": (0.75, 0.25), "neutral": (0.5, 0.5), "positive": (0.25, 0.75)}
 """Where tension and energy rest."""

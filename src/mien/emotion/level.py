@@ -6,13 +6,10 @@ leaves no debt. Past 1 the sum is hidden, and makes the state last longer.
 
 import math
 from bisect import bisect_right
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from mien.emotion.stimulus import Stimulus
 from mien.errors import InputError
-
-if TYPE_CHECKING:
-    from mien.emotion.stimulus import Array
 
 CROWD = 12
 """At this many live stimuli they are folded into one curve, so no reading costs more."""
@@ -37,18 +34,11 @@ class _Line(NamedTuple):
         share = (time - times[i - 1]) / (times[i] - times[i - 1])
         return values[i - 1] + share * (values[i] - values[i - 1])
 
-    def sample(self, times: "Array") -> "Array":
-        import numpy as np
-
-        if times[0] >= self.times[-1]:
-            return np.full(len(times), self.values[-1])
-        return np.interp(times, self.times, self.values)
-
 
 _NOTHING = _Line((-math.inf,), (0.0,))
 
 
-class _State(NamedTuple):
+class State(NamedTuple):
     """All that is known from one change until the next."""
 
     rest: _Line
@@ -67,27 +57,12 @@ class _State(NamedTuple):
                 total = 0.0
         return total
 
-    def sample(self, times: "Array") -> "Array":
-        import numpy as np
-
-        first, total = float(times[0]), self.rest.sample(times)
-        if first < self.folded.times[-1]:
-            total = np.maximum(total + self.folded.sample(times), 0.0)
-        elif all(stimulus.end <= first for stimulus in self.stimuli):
-            return total
-        for stimulus in self.stimuli:
-            if first < stimulus.end:
-                total += stimulus.sample(times)
-                if stimulus.peak < 0:
-                    np.maximum(total, 0.0, out=total)
-        return np.minimum(total, 1.0)
-
     def crest(self, time: float) -> float:
         """Return the sum now, or once every stimulus has risen if that is higher."""
         risen = max((s.start + s.attack for s in self.stimuli), default=time)
         return max(self.total(time), self.total(risen)) if risen > time else self.total(time)
 
-    def fold(self, time: float, ceiling: float) -> "_State":
+    def fold(self, time: float, ceiling: float) -> "State":
         """Return the same future as one curve, scaled down where it would pass the ceiling."""
         knots = _knots(time, self.end)
         rests = [self.rest.at(knot) for knot in knots]
@@ -98,7 +73,7 @@ class _State(NamedTuple):
             min(total, ceiling) - rest if i <= top else (total - rest) * scale
             for i, (total, rest) in enumerate(zip(totals, rests, strict=True))
         ]
-        return _State(self.rest, _Line(tuple(knots), tuple(values)))
+        return State(self.rest, _Line(tuple(knots), tuple(values)))
 
 
 def _knots(start: float, end: float) -> list[float]:
@@ -116,7 +91,7 @@ class Level:
 
     def __init__(self, rest: float) -> None:
         self._starts = [-math.inf]
-        self._states = [_State(_Line((-math.inf,), (rest,)))]
+        self._states = [State(_Line((-math.inf,), (rest,)))]
 
     @property
     def end(self) -> float:
@@ -129,18 +104,16 @@ class Level:
         return sum(1 + len(state.stimuli) for state in self._states)
 
     def at(self, time: float) -> float:
-        return min(self._states[self._index(time)].total(time), 1.0)
+        return min(self.state(time).total(time), 1.0)
 
-    def sample(self, times: "Array") -> "Array":
-        """Return the level at one or more times in rising order."""
-        import numpy as np
+    def state(self, time: float) -> State:
+        index = bisect_right(self._starts, time) - 1
+        if index < 0:
+            raise InputError(f"The state at {time:g} s is forgotten. Call `forget` after reading.")
+        return self._states[index]
 
-        first, last = self._index(float(times[0])), self._index(float(times[-1]))
-        if first == last:
-            return self._states[first].sample(times)
-        parts = np.split(times, times.searchsorted(self._starts[first + 1 : last + 1]))
-        states = zip(self._states[first : last + 1], parts, strict=True)
-        return np.concatenate([state.sample(part) for state, part in states if len(part)])
+    def changes(self, after: float, until: float) -> list[float]:
+        return self._starts[bisect_right(self._starts, after) : bisect_right(self._starts, until)]
 
     def add(self, stimulus: Stimulus) -> bool:
         """Add a stimulus that starts no earlier than the last change. Return whether it acts."""
@@ -168,18 +141,12 @@ class Level:
         kept = max(bisect_right(self._starts, before) - 1, 0)
         del self._starts[:kept], self._states[:kept]
 
-    def _index(self, time: float) -> int:
-        index = bisect_right(self._starts, time) - 1
-        if index < 0:
-            raise InputError(f"The state at {time:g} s is forgotten. Call `forget` after reading.")
-        return index
-
-    def _live(self, time: float) -> _State:
+    def _live(self, time: float) -> State:
         rest, folded, stimuli = self._states[-1]
         live = tuple(stimulus for stimulus in stimuli if stimulus.end > time)
-        return _State(rest, folded if folded.times[-1] > time else _NOTHING, live)
+        return State(rest, folded if folded.times[-1] > time else _NOTHING, live)
 
-    def _begin(self, time: float, state: _State) -> None:
+    def _begin(self, time: float, state: State) -> None:
         if self._starts[-1] == time:
             self._states[-1] = state
         else:

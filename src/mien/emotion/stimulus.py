@@ -2,15 +2,8 @@
 
 import math
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from mien.errors import InputError
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-    Array = NDArray[np.float64]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,23 +41,3 @@ class Stimulus:
             return self.a * math.log1p(age)
         fading = age - (self.attack + self.sustain)
         return self.peak * math.exp(-self.c * fading) if fading > 0 else self.peak
-
-    def sample(self, times: "Array") -> "Array":
-        """Return the values at times in rising order, of which none is before the start."""
-        import numpy as np
-
-        # The branches only skip work, so a value does not depend on the times around it.
-        first, last, held = float(times[0]), float(times[-1]), self.attack + self.sustain
-        if last - self.start <= held:
-            values = np.full(len(times), self.peak)
-        else:
-            fading = times - self.start - held
-            if first - self.start < held:
-                fading = np.maximum(fading, 0.0)
-            values = self.peak * np.exp(-self.c * fading)
-        if first - self.start < self.attack:
-            ages = times - self.start
-            values = np.where(ages < self.attack, self.a * np.log1p(ages), values)
-        if last >= self.end:
-            values[times >= self.end] = 0.0
-        return values

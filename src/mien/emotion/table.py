@@ -29,6 +29,8 @@ _SECONDS_A_UNIT = {
 }
 _QUANTITY = re.compile(r"([-+]?[\d.,]*\d\.?(?:e[-+]?\d+)?)([a-z]*|%)")
 _CLOCK = re.compile(r"(?:(\d{1,4}):)?(\d{1,4}):([0-5]\d(?:[.,]\d+)?)")
+_REMARK = re.compile(r"```|#(?![A-Z/0]+[!?]$|N/A$)")
+"""A comment, but not a spreadsheet's error such as #REF!."""
 _FORM = "Write rows of time,emotion,intensity, such as 1.5,anger,0.8."
 
 Row = tuple[int, list[str]]
@@ -54,7 +56,7 @@ def read_impulses(path: PathLike, known: Callable[[str], str]) -> list[tuple[flo
             raise InputError(f"{path}, row {line}: this is neither a title nor an impulse. {_FORM}")
     line, top = rows[first]
     header = _header(top)
-    columns = header or _guessed(top)
+    columns = header or _guessed(rows[first:])
     width = max(len(top) if header else 0, *(place + 1 for place, _ in columns.values()))
     if header and "intensity" not in header and len(top) > len(header):
         warn(f"{path}, row {line}: no column is headed 'intensity', so each impulse counts as 1.")
@@ -83,7 +85,7 @@ def _rows(text: str, delimiter: str) -> Iterator[Row]:
         cells = [cell.strip().strip("'\"‘’“”\u200b\ufeff") for cell in row]
         while cells and not cells[-1]:
             cells.pop()
-        if cells and (not cells[0].startswith("#") or _header(cells)):
+        if cells and (not _REMARK.match(cells[0]) or _header(cells)):
             yield line, cells
         line = reader.line_num + 1
 
@@ -129,15 +131,15 @@ def _header(cells: list[str]) -> Columns:
     return columns if "time" in columns and "emotion" in columns else {}
 
 
-def _guessed(cells: list[str]) -> Columns:
+def _guessed(rows: list[Row]) -> Columns:
     """With no header, the name is the cell that is no number, and time comes before intensity."""
-    skipped = next(i for i, cell in enumerate(cells) if cell)
-    name = next(i for i, cell in enumerate(cells) if cell and not _is_number(cell))
-    places = [i for i in range(skipped, skipped + 3) if i != name][:2]
+    margin = min(next(i for i, cell in enumerate(cells) if cell) for _, cells in rows)
+    cells, places = rows[0][1], [margin, margin + 1, margin + 2]
+    words = (i for i in places if i < len(cells) and cells[i] and not _is_number(cells[i]))
+    name = next(words, margin + 1)
+    places.remove(name)
     if places[0] < len(cells) and cells[places[0]].endswith("%"):
         places.reverse()
-    if name > skipped + 2:
-        name, places = skipped + 1, [skipped, skipped + 2]
     return {"time": (places[0], ""), "emotion": (name, ""), "intensity": (places[1], "")}
 
 

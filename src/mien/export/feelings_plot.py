@@ -31,6 +31,8 @@ _PANELS = {
 }
 """The title and height of the usual modules. Any other follows them, under its own name."""
 _WIDTH, _LEFT, _RIGHT, _TOP, _GAP, _IMPULSES = 1100, 62, 1066, 60, 44, 96
+_LANES_FROM = 600
+"""Past these seconds, curves would tangle, so each gets a lane."""
 _STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 7200, 21600, 86400, 259200)
 
 
@@ -78,19 +80,25 @@ def draw_feelings(
     canvas.text(_LEFT + canvas.width_of(title, 20) + 14, 34, note, 14, FAINT, "ls")
 
     panel = _Panel(canvas, span, _TOP + _GAP - 14, _TOP + _GAP - 14 + _IMPULSES)
-    _frame(panel, "Impulses", {mark.name: colours[mark.name] for mark in marks})
+    felt = {mark.name for mark in marks}
+    _frame(panel, "Impulses", {name: colour for name, colour in colours.items() if name in felt})
     hint = "a filled dot triggered a behaviour"
     canvas.text(_LEFT + canvas.width_of("Impulses", 14) + 12, panel.top - 14, hint, 12, FAINT, "ls")
     _stems(panel, marks, colours)
     washes = []
     for kind, (name, height) in panels.items():
         panel = _Panel(canvas, span, panel.bottom + _GAP, panel.bottom + _GAP + height)
-        _frame(panel, name, {each: colours[each] for each in modules[kind]})
-        for each, curve in modules[kind].items():
-            values = _by_column(curve, fps, span)
-            _line(panel, values, colours[each])
+        shown = [(_by_column(c, fps, span), colours[each]) for each, c in modules[kind].items()]
+        in_lanes = kind != "mood" and span.seconds > _LANES_FROM and 1 < len(shown) < height // 6
+        _frame(panel, name, {each: colours[each] for each in modules[kind]}, not in_lanes)
+        for i, (values, colour) in enumerate(shown):
+            if in_lanes:
+                top, bottom = (panel.top + height * edge // len(shown) for edge in (i, i + 1))
+                washes.append((_Panel(canvas, span, top + 3, bottom), values, colour, 0.9))
+                continue
+            _line(panel, values, colour)
             if kind != "mood":
-                washes.append((panel, values, colours[each], min(0.14, 0.4 / len(modules[kind]))))
+                washes.append((panel, values, colour, min(0.14, 0.4 / len(shown))))
     for time in _ticks(span):
         canvas.text(span.x(time), panel.bottom + 18, clock(time, 0), 12, FAINT, "mm")
     pixels = np.array(canvas.image(), dtype=np.float64)
@@ -104,11 +112,11 @@ def _ticks(span: Span) -> range:
     return range(0, int(span.end) + 1, step)
 
 
-def _frame(panel: _Panel, title: str, legend: Mapping[str, str]) -> None:
+def _frame(panel: _Panel, title: str, legend: Mapping[str, str], ruled: bool = True) -> None:
     canvas, span, top, bottom = panel
     for time in _ticks(span):
         canvas.line([(span.x(time), top), (span.x(time), bottom)], RULE, 0.5)
-    for value in (1, 0.5, 0):
+    for value in (1, 0.5, 0) if ruled else ():
         y = panel.y(value)
         canvas.line(
             [(span.left, y), (span.right, y)], RULE if value else FAINT, 1 if value else 0.5
