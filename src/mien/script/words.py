@@ -37,6 +37,9 @@ _LEADS = re.compile(r"[-−–+±~≈<>#.]?[$£€]?\d|@\w|\.NET\b")
 
 def written_words(run: str) -> Iterator[Written]:
     """Yield the words in a `plain` run: usually one, but two in `wait—no`."""
+    if run.isalnum():
+        yield Written("", run, "")
+        return
     for found in re.finditer(r"\S+", run):
         part = found[0]
         if face := _FACE.fullmatch(part):
