@@ -1,5 +1,6 @@
 """Finding the words that a sentence sets against each other."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -9,7 +10,12 @@ from mien.script.intonation.vocabulary import AUXILIARIES, PRONOUNS, Entry
 
 _REACH = 5
 """The most words in one side of a contrast."""
-_ACRONYM = 3
+_ACRONYMS = frozenset(
+    "ok us am mr ms dr st nasa nato unesco unicef fifa opec covid aids asap ceo cia faq gif ram pin"  # noqa: SIM905
+    " vip json ascii jpeg yaml wifi ieee usaid".split()
+)
+_INITIALS = re.compile(r"[^aeiouy]+|[ivx]+|..|[aeiou]..|.[^aeiouy][aeiou]")
+"""Capitals that hardly spell a word: BBC, VIII, EU, USA, FBI."""
 _JOINS = frozenset({"and", "but", "while", "whereas", "or"})
 _NOT_CHOICES = frozenset({"so", "two", "more", "less", "something", "anything", "other", "not"})
 _WEAK = frozenset({"article", "and", "not", "denial", *AUXILIARIES})
@@ -39,9 +45,9 @@ def capitals(words: Sequence[Said]) -> set[int]:
 
 
 def _is_acronym(entry: Entry) -> bool:
-    if entry.kind in ("word", "plural"):
-        return len(entry.base) <= _ACRONYM or not set("aeiouy") & set(entry.base)
-    return entry.base in ("ok", "us", "am", "mr", "ms", "dr", "st")
+    if entry.base in _ACRONYMS:
+        return True
+    return entry.kind in ("word", "plural") and bool(_INITIALS.fullmatch(entry.base))
 
 
 def _opposed(words: Sequence[Entry], marks: Sequence[str]) -> Iterator[Pair]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from mien.script.intonation.accents import accents
 from mien.script.intonation.context import Context
 from mien.script.intonation.contrast import capitals, contrasts
-from mien.script.intonation.odds import accent_odds
+from mien.script.intonation.odds import Weights, accent_odds, shipped_weights
 from mien.script.intonation.phrasing import boundaries
 from mien.script.intonation.punctuation import marks, stretches
 from mien.script.model import Script, Token
@@ -15,7 +15,9 @@ from mien.script.model import Script, Token
 class Discourse:
     """Gives phrases their intonation, in the light of those that it was given before."""
 
-    def __init__(self) -> None:
+    def __init__(self, weights: Weights | None = None) -> None:
+        """`weights` replace the shipped ones, so that a fit can be measured on unseen text."""
+        self._weights = shipped_weights() if weights is None else weights
         self._context = Context()
 
     def mark(self, phrase: Script) -> Script:
@@ -30,7 +32,7 @@ class Discourse:
         start = len(words) - len(tokens)
         punctuation = marks(words)
         tones = boundaries(words, punctuation, start)
-        odds = accent_odds(words, punctuation, start)
+        odds = accent_odds(words, punctuation, start, self._weights)
         contrasted = {at - start for at in contrasts(words, punctuation) | capitals(words)}
         chosen = accents(words[start:], odds, contrasted, tones)
         return [

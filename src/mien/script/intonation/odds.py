@@ -1,10 +1,28 @@
-"""How likely a reader is to accent each word."""
+"""How likely a reader is to accent each word: a logistic regression over its `features`."""
 
-from collections.abc import Sequence
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
 
 from mien.script.intonation.context import Said
+from mien.script.intonation.features import features
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+"""Written by `python -m tools.accents`, and credited inside."""
+
+Weights = Mapping[str, float]
+"""What each fact adds to the log odds."""
 
 
-def accent_odds(words: Sequence[Said], marks: Sequence[str], start: int) -> list[float]:
+@cache
+def shipped_weights() -> Weights:
+    weights: Weights = json.loads(WEIGHTS_FILE.read_bytes())["weights"]
+    return weights
+
+
+def accent_odds(
+    words: Sequence[Said], marks: Sequence[str], start: int, weights: Weights
+) -> list[float]:
     """Return the log odds of an accent on each word from `start` on."""
-    return [1.0 if word.entry.content else -1.0 for word in words[start:]]
+    return [sum(weights.get(fact, 0) for fact in facts) for facts in features(words, marks, start)]

@@ -72,7 +72,7 @@ _ENDINGS = (
 _IRREGULAR = {
     form: forms.split("/")[0]
     for forms in (  # noqa: SIM905
-        "man/men woman/women child/children foot/feet tooth/teeth mouse/mice wife/wives knife/knives"
+        "man/men woman/women child/children foot/feet tooth/teeth mouse/mice wife/wives"
         " go/went/gone/goes/going come/came make/made take/took/taken give/gave/given get/got"
         " know/knew/known think/thought see/saw/seen say/said tell/told feel/felt find/found"
         " hear/heard bring/brought buy/bought stand/stood sit/sat run/ran hold/held keep/kept"
