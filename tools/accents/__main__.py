@@ -4,6 +4,7 @@ CORPUS is a file of the Helsinki Prosody Corpus. The shipped weights are from it
 """
 
 import argparse
+import gzip
 import json
 from pathlib import Path
 
@@ -22,8 +23,8 @@ def main() -> None:
     parser.add_argument("corpus", type=Path)
     weights = fit(read_corpus(parser.parse_args().corpus))
     text = json.dumps({"credit": _CREDIT, "weights": weights}, indent=0, separators=(",", ":"))
-    WEIGHTS_FILE.write_text(text + "\n", encoding="utf-8", newline="\n")
-    print(f"{WEIGHTS_FILE}: {len(weights)} weights in {len(text) / 1000:.0f} kB")
+    size = WEIGHTS_FILE.write_bytes(gzip.compress(text.encode(), mtime=0))
+    print(f"{WEIGHTS_FILE}: {len(weights)} weights in {size / 1000:.0f} kB")
 
 
 if __name__ == "__main__":

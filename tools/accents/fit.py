@@ -11,10 +11,10 @@ from mien.script.intonation.features import features
 from mien.script.intonation.punctuation import marks
 from tools.accents.corpus import Label, Line
 
-_FEWEST_USES = 5
+_FEWEST_USES = 3
 _PENALTY = 10.0
-_SMALLEST = 0.04
-"""Smaller weights are left out, and the others fitted again without them."""
+_SMALLEST = 0.02
+"""Smaller weights are left out."""
 _THRESHOLD = 0.4
 """The corpus's real-valued prominence at which its label turns from 0 to 1."""
 
@@ -29,10 +29,10 @@ def fit(lines: list[Line]) -> dict[str, float]:
     table = sparse.csr_array((np.ones(len(columns), np.float32), columns, ends))
     targets = _targets(labels)
     kept = np.flatnonzero(table.sum(axis=0) >= _FEWEST_USES)
-    kept = kept[np.abs(_regress(table[:, kept], targets)) >= _SMALLEST]
     weights = _regress(table[:, kept], targets).round(2).tolist()
     names = list(numbers)
-    return dict(sorted(zip((names[column] for column in kept), weights, strict=True)))
+    named = sorted(zip((names[column] for column in kept), weights, strict=True))
+    return {name: weight for name, weight in named if abs(weight) >= _SMALLEST}
 
 
 def _examples(lines: list[Line]) -> Iterator[tuple[list[str], Label]]:
@@ -64,5 +64,5 @@ def _regress(table: sparse.csr_array, targets: np.ndarray) -> np.ndarray:
         return value, slope * scale
 
     start = np.zeros(table.shape[1])
-    found = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 50})
+    found = optimize.minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": 100})
     return found.x * scale

@@ -1,5 +1,6 @@
 """How likely a reader is to accent each word: a logistic regression over its `features`."""
 
+import gzip
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -8,7 +9,7 @@ from pathlib import Path
 from mien.script.intonation.context import Said
 from mien.script.intonation.features import features
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+WEIGHTS_FILE = Path(__file__).with_name("weights.json.gz")
 """Written by `python -m tools.accents`, and credited inside."""
 
 Weights = Mapping[str, float]
@@ -17,7 +18,7 @@ Weights = Mapping[str, float]
 
 @cache
 def shipped_weights() -> Weights:
-    weights: Weights = json.loads(WEIGHTS_FILE.read_bytes())["weights"]
+    weights: Weights = json.loads(gzip.decompress(WEIGHTS_FILE.read_bytes()))["weights"]
     return weights
 
 

@@ -52,7 +52,8 @@ _OPEN = {
     " feel felt find found hear heard leave left bring brought buy bought stand stood sit sat run"
     " ran hold held speak spoke spoken write wrote written read eat ate drink meet met send sent"
     " fall fell grow grew draw drew throw threw catch caught lose lost mean meant believe suppose"
-    " hope wish try ask help call show pay paid understand remember forget prefer lay led rose done",
+    " hope wish try ask help call show pay paid understand remember forget prefer lay led rose"
+    " done",
     "vague": "thing things man men people way time times place day days kind sort part side fact"
     " matter person fellow stuff",
     "adjective": "good bad great little small big large old new young long short high low poor dear"

@@ -6,6 +6,7 @@
     comparing   settles, by the sound, each difference between heard and written words
     hearing     joins those four
     textgrid    reads a TextGrid's words and phones, and `labelled` completes them
+    intonation  hears accents and boundaries, in what `measuring` takes from the `contours`
 
 Importing this package loads none of them.
 """
@@ -35,11 +36,13 @@ def read_recording(
     `script` is the transcript, and each of its tokens becomes one word. `timings` is a TextGrid.
     With neither, the words are Whisper's. Where nobody speaks, there are no words and no phones,
     whatever the script says, and a warning. The phones follow the sound, not a wrong transcript.
+    So do accents, boundaries and prominence, except where the script marks them.
     """
     from mien.errors import warn
     from mien.performance import SAMPLE_RATE
     from mien.speech.audio import read_audio
     from mien.speech.recordings import hearing
+    from mien.speech.recordings.intonation import with_intonation
     from mien.speech.recordings.text import ordered_phones, written_words
     from mien.speech.utterance import Utterance
 
@@ -66,7 +69,7 @@ def read_recording(
             + ". The lips follow the recording. Correct the transcript for the captions."
         )
     words = written_words(text, timing, len(recording) / SAMPLE_RATE)
-    return Utterance(recording, words, ordered_phones(timing.phones))
+    return with_intonation(Utterance(recording, words, ordered_phones(timing.phones)), text.tokens)
 
 
 def whisper_cached() -> bool:
