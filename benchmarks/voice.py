@@ -48,7 +48,7 @@ _SHORTEST, _LONGEST = _RATE // 800, _RATE // 50
 def pitch_track(utterance: Utterance) -> tuple[Array, Array]:
     """Return the voiced moments, 5 ms apart, and their pitch in semitones above 100 Hz."""
     spectrum = np.fft.rfft(utterance.audio)
-    spectrum /= 1 + (np.fft.rfftfreq(len(utterance.audio), 1 / SAMPLE_RATE) / 1000) ** 6
+    spectrum /= 1 + (np.fft.rfftfreq(len(utterance.audio), 1 / SAMPLE_RATE) / 450) ** 4
     audio = np.fft.irfft(spectrum, len(utterance.audio))[:: SAMPLE_RATE // _RATE]
     audio = np.pad(audio, (_WINDOW // 2 + _LONGEST // 4, _WINDOW + _LONGEST))
     frames = np.lib.stride_tricks.sliding_window_view(audio, _WINDOW + _LONGEST)[::_HOP]

@@ -1,8 +1,15 @@
 """Voices: from a phrase of a script to an `Utterance`, with every word and phone timed.
 
 An engine (`piper`, `espeak`) only says plain words. `speaker` does the rest for all of them:
-reading written words aloud, stress, timing for the lips, and the level. Importing this package
-loads no engine.
+
+    styles    turns the actor's emotions into a `VoiceStyle`
+    delivery  decides, from markup and style, what is done to each word
+    timing    times the engine's phones for the lips
+    pacing    changes the lengths of words and pauses
+    melody    changes the pitch, to the targets of `tones`, through `praat`
+    timbre    and `level` set the colour and the loudness
+
+Importing this package loads no engine.
 """
 
 import os

@@ -14,7 +14,7 @@ from mien.speech.voices.engine import Said
 RISING = ("LH%", "HH%")
 
 _STRESSES = {1: (1.55, 3.0, 1.15), 2: (1.85, 4.5, 1.5)}
-_ACCENTED = (1.25, 2.0, 1.0)
+_ACCENTED = (1.35, 2.0, 1.0)
 """The stretch of the main vowel, the decibels added to the word, and the size of its accent."""
 _CONTRAST = (1.12, 1.5, 3.0)
 """The same, but the last is semitones added to the engine's own accent."""
@@ -96,6 +96,7 @@ def _voiced(token: Token, style: VoiceStyle) -> Delivery:
     word = Delivery(
         "",
         decibels=token.decibels,
+        phones=token.phones or "",
         rate=min(max(style.rate * token.rate, SLOWEST), FASTEST),
         pitch=style.pitch + token.pitch,
         pitch_range=style.pitch_range * token.pitch_range,

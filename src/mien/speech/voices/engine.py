@@ -21,6 +21,8 @@ class Said:
     """Whether it has a main stress even if, like "you" or "was", it usually has none."""
     pause: float = 0.0
     """The least seconds of silence at its `mark`. What the engine does not give is added later."""
+    phones: str = ""
+    """Its pronunciation, where the writer gave one, as `pronunciation.espeak_ipa` spells it."""
 
     def stretch_of(self, stress: int) -> float:
         return self.stretch if stress == 1 else 1 + (self.stretch - 1) / 2
@@ -39,6 +41,8 @@ class Engine(Protocol):
     language: str
     needs_aligning: bool
     """Whether the aligner times its phones better than it does itself."""
+    reads_ipa: bool
+    """Whether it can say a word by its `phones`."""
     rates: tuple[float, float]
     """The slowest and fastest at which it speaks clearly. Past these, its sound is stretched."""
 

@@ -17,6 +17,7 @@ from mien.performance import Phone
 from mien.speech.voices import ipa
 from mien.speech.voices.engine import Said, Take, text_of
 from mien.speech.voices.espeak_library import Library, Speech, synthesise
+from mien.speech.voices.pronunciation import espeak_input
 from mien.speech.voices.stretch import stretched
 
 _USUAL = 165
@@ -97,6 +98,7 @@ class Espeak:
         with _LOCK:
             self._voice = _voice(name)
         self.language = name.partition("+")[0].lower().replace("_", "-")
+        self.reads_ipa = self.language.startswith("en")
 
     def size(self, word: str) -> int:
         return len(phonemes(word, self.language))
@@ -105,6 +107,9 @@ class Espeak:
         words = text_of(line, self.language)
         text = " ".join(word + said.mark for word, said in zip(words, line, strict=True))
         together, *apart = _sounds([text, *words], self.language)
+        owners = ipa.owners(together, apart)
+        if any(said.phones for said in line):
+            text, together, owners = _as_given(line, words, together, owners)
         try:
             speech = synthesise(_library(), self._voice, text, round(_USUAL * rate))
         except OSError as error:
@@ -114,7 +119,6 @@ class Espeak:
         phones: list[list[Phone]] = [[] for _ in line]
 
         # The events name no words, so they are matched with the sentence's written IPA.
-        owners = ipa.owners(together, apart)
         stresses = _stresses(together, owners, line)
         places = ipa.matched([p.phone for p in heard], [sound.phone for sound in together])
         old, new, word = [0.0], [0.0], 0
@@ -128,6 +132,20 @@ class Espeak:
         if not np.allclose(old, new):
             audio = stretched(audio, speech.rate, old, new)
         return Take(audio, speech.rate, phones)
+
+
+def _as_given(
+    line: Sequence[Said], words: Sequence[str], sounds: list[ipa.Sound], owners: list[int]
+) -> tuple[str, list[ipa.Sound], list[int]]:
+    """Return the text, its sounds and their owners, with the writer's pronunciations."""
+    owned = [(at, sound) for at, sound in zip(owners, sounds, strict=True) if not line[at].phones]
+    owned += [(at, sound) for at, said in enumerate(line) for sound in ipa.sounds(said.phones)]
+    owned.sort(key=lambda each: each[0])
+    text = " ".join(
+        (espeak_input(said.phones) if said.phones else word) + said.mark
+        for word, said in zip(words, line, strict=True)
+    )
+    return text, [sound for _, sound in owned], [at for at, _ in owned]
 
 
 def _stresses(

@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 _SYNCHRONOUS = 2
 _PHONE_EVENTS_IN_IPA_AND_NO_EXIT = 0x8003
+_PHONES_IN_BRACKETS = 0x100
 _UTF8, _IPA, _RATE, _PHONE_EVENT, _BY_CHARACTER = 1, 2, 1, 7, 1
 
 
@@ -109,7 +110,9 @@ class Library:
         self._c.espeak_ng_SetRandSeed(ctypes.c_long(1))
         data = text.encode(errors="replace")
         size = ctypes.c_size_t(len(data) + 1)
-        self._c.espeak_Synth(data, size, 0, _BY_CHARACTER, 0, _UTF8, None, None)
+        self._c.espeak_Synth(
+            data, size, 0, _BY_CHARACTER, 0, _UTF8 | _PHONES_IN_BRACKETS, None, None
+        )
         return Speech(b"".join(blocks), self._rate, events)
 
 

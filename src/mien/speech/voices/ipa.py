@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 VOWELS = frozenset("aeiouyæɐɑɒɔəɘɚɛɜɝɞɤɨɪɯɵɶʉʊʌʏøœᵻ")
+SONORANTS = VOWELS | frozenset("mnŋlɹrwj")
 STOPS = frozenset(("p", "b", "t", "d", "k", "ɡ", "tʃ", "dʒ"))
 _STRESS = {"ˈ": 1, "ˌ": 2}
 _PAIRS = frozenset(("aɪ", "aʊ", "eɪ", "oʊ", "ɔɪ", "əʊ", "tʃ", "dʒ"))

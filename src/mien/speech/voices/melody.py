@@ -8,19 +8,22 @@ import numpy as np
 from mien.performance import SAMPLE_RATE, Floats, Phone
 from mien.speech.voices import timbre, tones
 from mien.speech.voices.delivery import Delivery
-from mien.speech.voices.ipa import VOWELS
+from mien.speech.voices.ipa import SONORANTS
 from mien.timeline import Array
 
 _STEP = 0.01
-_SONORANTS = VOWELS | frozenset("mnŋlɹrwj")
 _LOWEST, _HIGHEST = 52.0, 900.0
 """Hertz."""
 _STRAY = (-9.0, 14.0)
 """Semitones from the level, beyond which a pitch is a creak or a mistake, and not melody."""
+_LEAP, _SHORTEST_RUN = 3.0, 6
+"""Nor is a run of fewer moments than this, between silences or leaps of so many semitones."""
 _DOWN, _UP = (4.0, 8.0), (9.0, 15.0)
 """Semitones from the level: where the voice begins to resist, and what it never reaches."""
 _JOIN = 0.07
 """Seconds in which the engine's melody reaches an imposed target."""
+_LIFE = 0.15
+"""The share of the engine's melody that stays under imposed tones: a dead level sounds sung."""
 _SUBDUED = 0.4
 """The share of their height that the engine's own peaks keep beside a stressed word."""
 _EMPHASIS = 2.0
@@ -43,9 +46,8 @@ def tuned(
         return audio
     level = float(np.sort(voicing.hertz)[len(voicing.hertz) // 2])
     own = 12 * np.log2(voicing.hertz / level)
-    sound = (own > _STRAY[0]) & (own < _STRAY[1])
     times = np.arange(0, len(audio) / SAMPLE_RATE + _STEP, _STEP)
-    melody = np.interp(times, voicing.times[sound], own[sound])
+    melody = _continued(times, voicing.times, own)
     melody = _imposed(times, melody, phones, line, voicing.times)
 
     owners = np.searchsorted([each[0].start + tones.LAG for each in phones[1:]], times)
@@ -54,6 +56,20 @@ def tuned(
     hertz = level / scale * 2 ** ((_within_reach(melody * spread) + shift).clip(-48, 48) / 12)
     result = voicing.retuned(times, hertz.clip(_LOWEST, _HIGHEST), _sonorous(phones))
     return _as_loud(timbre.centred(result), audio)
+
+
+def _continued(times: Array, voiced: Array, semitones: Array) -> Array:
+    """Return a pitch for all times from that of the voiced moments, without the tracker's slips."""
+    breaks = (np.diff(voiced) > _STEP) | (np.abs(np.diff(semitones)) > _LEAP)
+    runs = np.concatenate([[0], np.cumsum(breaks)])
+    sound = (semitones > _STRAY[0]) & (semitones < _STRAY[1])
+    lasting = sound & (np.bincount(runs)[runs] >= _SHORTEST_RUN)
+    kept = lasting if lasting.any() else sound
+    voiced, semitones = voiced[kept], semitones[kept]
+    # Before a long gap the pitch is held, since what creaks there ends the phrase before.
+    gaps = np.flatnonzero(np.diff(voiced) > 2 * _JOIN)
+    voiced = np.insert(voiced, gaps + 1, voiced[gaps + 1] - _JOIN)
+    return np.interp(times, voiced, np.insert(semitones, gaps + 1, semitones[gaps]))
 
 
 def _changes(word: Delivery) -> bool:
@@ -90,7 +106,8 @@ def _imposed(
     free &= (times >= voiced[0]) & (times <= voiced[-1])
     points = np.concatenate([np.c_[times, melody][free], *(each for each in found if each)])
     points = points[points[:, 0].argsort(kind="stable")]
-    return _smoothed(np.interp(times, points[:, 0], points[:, 1]), 2)
+    life = _LIFE * melody * _smoothed((~free).astype(np.float64), 5)
+    return _smoothed(np.interp(times, points[:, 0], points[:, 1]) + life, 2)
 
 
 def _outdoing(word: Delivery, phones: Sequence[Phone], times: Array, melody: Array) -> Delivery:
@@ -111,7 +128,7 @@ def _within_reach(semitones: Array) -> Array:
 def _sonorous(phones: Sequence[Sequence[Phone]]) -> list[tuple[float, float]]:
     """Return the spans that must be voiced, short of their edges, whose times are unsure."""
     spans: list[tuple[float, float]] = []
-    for phone in (phone for own in phones for phone in own if phone.phone[:1] in _SONORANTS):
+    for phone in (phone for own in phones for phone in own if phone.phone[:1] in SONORANTS):
         joined = spans and phone.start - spans[-1][1] < _STEP
         spans.append((spans.pop()[0] if joined else phone.start, phone.end))
     return [(start + 2 * tones.LAG, end) for start, end in spans if end - start > 2 * tones.LAG]

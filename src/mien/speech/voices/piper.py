@@ -52,6 +52,7 @@ def _loaded(model: Path, config: Path, _changed: int) -> "Piper":
 
 class Piper:
     needs_aligning = True
+    reads_ipa = True
     rates = (0.7, 1.0)  # Hurried, the network swallows phones; a shortened waveform keeps them.
 
     def __init__(self, model: Path, config: PiperConfig, language: str) -> None:
@@ -95,6 +96,14 @@ class Piper:
         alone = [self._symbols(word) for word in words]
         apart = [ipa.sounds(each) for each in alone]
         owners = ipa.owners(sounds, apart)
+        if any(said.phones for said in line):
+            for word, said in reversed(list(enumerate(line))):
+                own = [sound for sound, owner in zip(sounds, owners, strict=True) if owner == word]
+                given = [symbol for symbol in said.phones if symbol in config.phoneme_id_map]
+                if own and ipa.sounds(given):
+                    symbols[own[0].start : own[-1].end] = alone[word] = given
+            sounds, apart = ipa.sounds(symbols), [ipa.sounds(each) for each in alone]
+            owners = ipa.owners(sounds, apart)
         if any(said.accented for said in line) and {"ˈ", "ʌ"} <= config.phoneme_id_map.keys():
             symbols = _with_accents(symbols, sounds, owners, line, alone)
             sounds = ipa.sounds(symbols)

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 import parselmouth
+from numpy.typing import NDArray
 from parselmouth.praat import call
 
 from mien.performance import SAMPLE_RATE, Floats
@@ -24,6 +25,8 @@ _LONGEST_PERIOD = 0.02
 """Seconds. Praat takes a longer time between two pulses to be voiceless."""
 _FAINT = 0.02
 """A share of the loudest sample, under which there is no pulse."""
+_HUM = 0.05
+"""The least share of a voiced sound's energy that lies at low frequencies."""
 _LOCK = threading.Lock()
 
 
@@ -57,7 +60,10 @@ class Voicing:
             pulses = call([self._low, self._pitch], "To PointProcess (cc)")
             if not call(pulses, "Get number of points"):
                 return self._audio[_PADDING:-_PADDING].astype(np.float32)
-            for time in self._missed(call(pulses, "To Matrix").values[0], voiced):
+            found = call(pulses, "To Matrix").values[0]
+            found = np.union1d(found, self._missed(found, voiced))
+            call(pulses, "Remove points between", self._low.xmin, self._low.xmax)
+            for time in found[~self._hissing(found)].tolist():
                 call(pulses, "Add point", time)
             sound = _sound(self._audio, SAMPLE_RATE)
             tier = call("Create PitchTier", "melody", sound.xmin, sound.xmax)
@@ -71,6 +77,19 @@ class Voicing:
             call([manipulation, tier], "Replace pitch tier")
             result = call(manipulation, "Get resynthesis (overlap-add)").values[0]
             return np.array(result[_PADDING:-_PADDING], np.float32)
+
+    def _hissing(self, times: Array) -> NDArray[np.bool_]:
+        """Return whether the sound at each time is nearly all hiss, which must stay as it is."""
+        places = (times * SAMPLE_RATE + _PADDING).astype(int) // _THINNING
+        reach = round(_LONGEST_PERIOD / 2 * SAMPLE_RATE / _THINNING)
+        low, whole = (
+            total.take(places + reach, mode="clip") - total.take(places - reach, mode="clip")
+            for total in (
+                np.cumsum(self._low.values[0] ** 2),
+                np.cumsum(self._audio[::_THINNING] ** 2),
+            )
+        )
+        return np.asarray(low < _HUM * whole)
 
     def _missed(self, pulses: Array, voiced: Sequence[tuple[float, float]]) -> list[float]:
         """Return the peaks, about a period apart, in each hole in the pulses of a voiced span."""

@@ -10,7 +10,7 @@ import numpy as np
 
 from mien.errors import warn
 from mien.performance import SAMPLE_RATE, Floats, Phone, Samples, Word, shifted
-from mien.script.model import Script
+from mien.script.model import Script, Token
 from mien.speech.audio import resample
 from mien.speech.lexicon import Lexicon
 from mien.speech.reading import spoken
@@ -19,8 +19,10 @@ from mien.speech.voices import level, timbre
 from mien.speech.voices.base import VoiceStyle
 from mien.speech.voices.delivery import Delivery, deliveries
 from mien.speech.voices.engine import Engine
+from mien.speech.voices.ipa import VOWELS
 from mien.speech.voices.melody import tuned
 from mien.speech.voices.pacing import Phones, paced, paused
+from mien.speech.voices.pronunciation import espeak_ipa
 from mien.speech.voices.timing import lip_times
 
 _MOST_PHONES = 210
@@ -42,15 +44,19 @@ class Speaker:
         return self._engine.language
 
     def speak(self, phrase: Script, style: VoiceStyle, lexicon: Lexicon | None = None) -> Utterance:
-        tokens = phrase.tokens
-        plain = spoken(tokens, lexicon, self.language)
+        tokens = [replace(token, phones=self._pronunciation(token)) for token in phrase.tokens]
+        # A word with its own phones is one word. The engine reads a stand-in, to find its place.
+        plain = [
+            [_stand_in(token.phones)] if token.phones else words
+            for token, words in zip(tokens, spoken(tokens, lexicon, self.language), strict=True)
+        ]
         line = deliveries(tokens, plain, style)
         if self.language.startswith("en") and any(_FOREIGN.search(said.word) for said in line):
             warn(
                 "Some words are in an alphabet that an English voice cannot read, so it spells "
                 "them. Choose a voice of their language, such as espeak:ru, or use a lexicon."
             )
-        pieces = [np.zeros(0 if line else round(len(tokens) * _UNSAID * SAMPLE_RATE), np.int16)]
+        pieces = [np.zeros(0 if line else len(tokens) * round(_UNSAID * SAMPLE_RATE), np.int16)]
         timed: list[tuple[Phone, ...]] = []
         for breath in _breaths(line, self._engine):
             audio, phones = self._perform(breath, style)
@@ -58,11 +64,26 @@ class Speaker:
             timed += [shifted(own, offset) for own in phones]
             pieces += [audio, np.zeros(round(breath[-1].pause * SAMPLE_RATE), np.int16)]
         words = tuple(
-            Word(token.text, start, end, token.accent, token.boundary, token.caption)
+            Word(
+                token.text,
+                round(start, 6),
+                round(end, 6),
+                token.accent,
+                token.boundary,
+                token.caption,
+            )
             for token, (start, end) in zip(tokens, _spans(plain, timed), strict=True)
         )
         heard = tuple(phone for own in timed for phone in own if phone.phone)
         return Utterance(np.concatenate(pieces), words, heard)
+
+    def _pronunciation(self, token: Token) -> str | None:
+        if not token.phones:
+            return None
+        if self._engine.reads_ipa:
+            return espeak_ipa(token.phones, self.language)
+        warn("eSpeak speaks IPA only in English, so it reads the word. Respell it in a lexicon.")
+        return None
 
     def _perform(self, line: Sequence[Delivery], style: VoiceStyle) -> tuple[Samples, Phones]:
         """Return one breath. Its phones are timed on the engine's sound, and then move with it."""
@@ -95,6 +116,11 @@ class Speaker:
         last = round((phones[-1][-1].end + _MARGIN / rate) * SAMPLE_RATE)
         audio = np.pad(audio[max(first, 0) : last], (max(-first, 0), max(last - len(audio), 0)))
         return audio, [list(shifted(own, -first / SAMPLE_RATE)) for own in phones]
+
+
+def _stand_in(phones: str) -> str:
+    """Return a word of about that length, which starts with a vowel if the phones do."""
+    return "o" * (phones.lstrip("ˈˌ")[:1] in VOWELS) + "ba" * (len(phones) // 3) + "bo"
 
 
 def _spans(

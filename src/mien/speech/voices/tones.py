@@ -9,7 +9,7 @@ import numpy as np
 
 from mien.performance import Phone
 from mien.speech.voices.delivery import Delivery
-from mien.speech.voices.ipa import VOWELS
+from mien.speech.voices.ipa import SONORANTS, VOWELS
 from mien.timeline import Array
 
 Target = tuple[float, float]
@@ -21,9 +21,9 @@ PEAK = 6.5
 
 _ACCENTS = {
     "H*": ((0.0, 3.0), (0.55, 5.5), (1.0, 4.5)),
-    "L*": ((0.0, -3.0), (0.5, -4.5), (1.0, -4.0)),
-    "L+H*": ((-0.4, -2.5), (0.1, -1.5), (0.7, PEAK), (1.0, PEAK)),
-    "L*+H": ((0.0, -3.0), (0.6, -4.0), (1.0, -2.0), (1.7, 6.0)),
+    "L*": ((0.0, -3.5), (0.5, -5.0), (1.0, -4.5)),
+    "L+H*": ((-0.4, -2.5), (0.05, -1.5), (0.8, PEAK), (1.0, PEAK)),
+    "L*+H": ((0.0, -3.5), (0.6, -4.5), (1.0, -2.0), (1.7, 6.0)),
     "H+L*": ((-0.8, 5.0), (0.0, 3.0), (0.6, -3.5), (1.0, -3.5)),
     "H*+L": ((0.0, 4.5), (0.3, 6.0), (1.0, -2.0), (1.3, -3.5)),
     "!H*": ((0.0, 1.5), (0.55, 2.2), (1.0, 1.5)),
@@ -42,6 +42,8 @@ _BASELINE = -1.5
 _PHRASE_TONES = {"L": -3.0, "H": 3.0}
 _SETTLING = 0.12
 """Seconds from the end of an accent to the level that follows it."""
+_STEEPEST = 90.0
+"""Semitones a second."""
 _CLOSEST = 0.01
 
 
@@ -94,7 +96,8 @@ def _of_word(
         return []
     vowels = [phone for phone in phones if phone.phone[:1] in VOWELS]
     first, start, last = (phone.start + LAG for phone in (vowels[0], vowel, vowels[-1]))
-    heard = voiced[(voiced > last) & (voiced <= phones[-1].end + LAG)]
+    sonorous = max(phone.end for phone in phones if phone.phone[:1] in SONORANTS) + LAG
+    heard = voiced[(voiced > last) & (voiced <= sonorous)]
     end = max(heard[-1] if len(heard) else 0.0, (last + vowels[-1].end + LAG) / 2)
     ending: list[Target] = []
     if word.boundary:
@@ -111,6 +114,8 @@ def _of_word(
     accent = [(start + at * length, tone * (word.size if tone > 0 else 1)) for at, tone in shape]
     if word.size < 1:
         accent = [(time, tone * word.size) for time, tone in accent]
+    # On a short vowel the low tones give way, as they do for a person.
+    accent = [(t, max(tone - _STEEPEST * abs(t - at) for at, tone in accent)) for t, _ in accent]
     before = [(first, _BASELINE)] if first < accent[0][0] - _SETTLING / 2 else []
     settled = accent[-1][0] + _SETTLING
     after = [] if rest is None or settled > end else [(settled, rest), (end, rest)]
