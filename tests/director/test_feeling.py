@@ -55,7 +55,7 @@ def test_one_display_hides_the_feeling_and_two_let_it_show():
 
 def test_a_span_holds_across_sentences_and_pauses_and_then_ends():
     take = actor(liveliness=0).perform(
-        "Listen. [show disgust]It was old. [pause 2] It was green.[/show] So we all went home again."
+        "Listen. [show disgust]It was old. [pause 2] It was green.[/show] So we went home again."
     )
     assert np.ptp(during(take, "AU10", "old", "green")) < 0.7
     lip = during(take, "noseSneerLeft", "Listen").max(), during(take, "AU10", "home").max()

@@ -23,7 +23,7 @@ class Delivery:
         sources = [source for source in inputs if source]
         for output in arguments.outputs:
             export.check_output(output)
-            if any(_same_file(output, source) for source in sources):
+            if any(same_file(output, source) for source in sources):
                 raise InputError(
                     f"{output}: this is also an input of the command, and would be overwritten. "
                     "Give the output another name."
@@ -56,7 +56,7 @@ class Delivery:
             raise self._no_opengl
 
 
-def _same_file(one: str, other: str) -> bool:
+def same_file(one: str, other: str) -> bool:
     try:
         # Resolved first, since "new/../take.json" is the take although there is no "new" yet.
         return Path(os.path.realpath(Path(one).expanduser())).samefile(Path(other).expanduser())

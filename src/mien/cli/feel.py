@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mien import export
 from mien.cli.console import announce
-from mien.cli.delivery import _same_file
+from mien.cli.delivery import same_file
 from mien.emotion import Feelings, Impulse
 from mien.emotion.course import Course, play
 from mien.emotion.personalities import DEFAULT
@@ -28,7 +28,7 @@ def run(arguments: Namespace) -> int:
         output: export.check_output(output, (".json", ".png")) for output in arguments.outputs
     }
     for output in outputs:
-        if any(_same_file(output, str(source)) for source in (arguments.impulses, model) if source):
+        if any(same_file(output, str(source)) for source in (arguments.impulses, model) if source):
             raise InputError(
                 f"{output}: this is also an input of the command, and would be overwritten. "
                 "Give the output another name."

@@ -221,6 +221,5 @@ def _name(written: str) -> str:
 
 def _unknown(element: Element, name: str, known: Collection[str]) -> None:
     if not name.startswith(("xmlns", "xsi:", "version")):
-        warn(
-            f"{element.place}: {name} is not known here, and is ignored.{suggest(_name(name), known)}"
-        )
+        hint = suggest(_name(name), known)
+        warn(f"{element.place}: {name} is not known here, and is ignored.{hint}")
