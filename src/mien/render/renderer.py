@@ -17,6 +17,7 @@ from mien.performance import Performance
 from mien.render.context import open_context
 from mien.render.drawable import Drawable
 from mien.render.programs import UNITS, Programs
+from mien.render.skin import Skin
 from mien.scene.camera import frame
 
 if TYPE_CHECKING:
@@ -60,6 +61,7 @@ class Renderer:
                 drawable = Drawable(context, self._programs, mesh, shown, len(model.joints))
                 self._drawables.append(drawable)
 
+        self._skin = Skin(context, self._programs, model, size[1] / (2 * camera.half_size[1]))
         corners = context.buffer(np.array([-1, -1, 3, -1, -1, 3], "f4").tobytes())
         self._screens = {
             name: context.vertex_array(
@@ -116,6 +118,7 @@ class Renderer:
         """Return one frame as (height, width, 3), top row first."""
         with self._context:
             self._pose(performance, frame)
+            self._skin.prepare(performance, frame)
             self._draw_shadow()
             self._draw_scene()
             self._smooth_edges()
