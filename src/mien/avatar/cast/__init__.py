@@ -1,7 +1,8 @@
 """The actors that ship with Mien. Each is a recipe, NAME.toml, and the NAME.glb baked from it."""
 
 import tomllib
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from mien.errors import InputError, suggest
@@ -19,6 +20,12 @@ class Member:
     fallback_voice: str
     """The voice that needs no download."""
     glb: Path
+    voice_pitch: float = 0.0
+    """Semitones by which the voice is shifted to fit the actor."""
+    voice_formants: float = 1.0
+    """The factor on the voice's formants: above 1 for a smaller throat."""
+    prone: Mapping[str, float] = field(default_factory=dict, hash=False)
+    """How readily tears, blush, sweat, pallor, veins and wrinkles show. One left out counts 1."""
 
 
 def _names() -> list[str]:
@@ -33,7 +40,14 @@ def member(name: str) -> Member:
         )
     recipe = tomllib.loads((FOLDER / f"{key}.toml").read_text(encoding="utf-8"))
     return Member(
-        key, recipe["description"], recipe["voice"], recipe["fallback_voice"], FOLDER / f"{key}.glb"
+        key,
+        recipe["description"],
+        recipe["voice"],
+        recipe["fallback_voice"],
+        FOLDER / f"{key}.glb",
+        float(recipe.get("voice_pitch", 0)),
+        float(recipe.get("voice_formants", 1)),
+        {effect: float(factor) for effect, factor in recipe.get("prone", {}).items()},
     )
 
 
