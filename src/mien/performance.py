@@ -96,6 +96,17 @@ class Performance:
     actor: str = ""
     shot: str = "bust"
     size: tuple[int, int] = (1280, 720)
+    background: str | bytes = ""
+    """A colour as "#rrggbb", "transparent", an encoded picture, or "" for the studio."""
+    place: tuple[str, float] = ("centre", 1.0)
+    """Where in the frame the actor stands ("left", "centre" or "right"), and at what scale."""
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    """Encoded pictures by name. An event of the kind "slide" shows the one that it names, from its
+    start until the next such event; the name "" goes back to the background."""
+    masks: str = ""
+    """The XML of a user's blush masks, or "" for those that ship."""
+    wrinkle_maps: Mapping[str, bytes] = field(default_factory=dict)
+    """A user's normal maps as PNG, by the name of the pattern that each replaces."""
 
     sample_rate = SAMPLE_RATE
 
@@ -106,6 +117,11 @@ class Performance:
     @property
     def frames(self) -> int:
         return len(self.root)
+
+    @property
+    def slides(self) -> list[Event]:
+        """The events that change the slide, in the order in which they do."""
+        return sorted((e for e in self.events if e.kind == "slide"), key=lambda e: e.start)
 
     def __repr__(self) -> str:
         return f"<Performance of {self.duration:.2f} s and {len(self.words)} words>"
@@ -136,12 +152,14 @@ class Performance:
             words=tuple(word for p in pieces for word in p.words),
             phones=tuple(phone for p in pieces for phone in p.phones),
             events=tuple(event for p in pieces for event in p.events),
+            pictures={name: data for p in pieces for name, data in p.pictures.items()},
         )
 
     def cut(self, start: float, end: float = math.inf) -> Self:
         """Return the part between two times, widened to whole frames, as a take that starts at 0.
 
-        The times count from this performance's own start. What straddles an edge is trimmed.
+        The times count from this performance's own start. What straddles an edge is trimmed,
+        and the slide that is showing at `start` stays.
         """
         if not 0 <= start < end or start >= self.duration:
             raise InputError(
@@ -161,6 +179,10 @@ class Performance:
                 if item.start < length and (item.end > 0 or item.start == 0)
             )
 
+        begins = round(self.start + first / self.fps, 6)
+        past = [slide for slide in self.slides if slide.start <= begins]
+        held = [replace(s, start=begins, stroke=begins, end=max(s.end, begins)) for s in past[-1:]]
+        later = [e for e in self.events if e.kind != "slide" or e.start > begins]
         return replace(
             self,
             start=0.0,
@@ -171,7 +193,7 @@ class Performance:
             targets={name: track[frames] for name, track in self.targets.items()},
             words=within(self.words),
             phones=within(self.phones),
-            events=within(self.events),
+            events=within((*held, *later)),
         )
 
     def save(

@@ -2,7 +2,7 @@
 
 import base64
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,8 @@ from mien.export.stored import FORMAT, VERSION
 from mien.files import existing, read_text
 from mien.limits import MAX_FPS
 from mien.performance import SAMPLE_RATE, Event, Floats, Performance, Phone, Samples, Word
+from mien.scene.pictures import check_picture
+from mien.scene.setting import CENTRE, Place, plain_background, read_place
 
 _REMAKE = "Write the take again with `mien say ... -o TAKE.json`."
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
@@ -86,6 +88,24 @@ class _Fields:
             raise self.fault(key, "holds a number that is too large, or NaN")
         return np.broadcast_to(track, (frames, *width)).astype(np.float32)
 
+    def data(self) -> bytes:
+        try:
+            return base64.b64decode(self.get("base64", str))
+        except ValueError:
+            raise self.fault("base64", "is not base64") from None
+
+    def picture(self, key: str) -> bytes:
+        data = self.child(key).data()
+        try:
+            check_picture(data)
+        except InputError as error:
+            raise self.fault(key, f"cannot be shown: {str(error).split('. ')[0]}") from None
+        return data
+
+    def pictures(self, key: str) -> dict[str, bytes]:
+        group = _Fields(self.optional(key, dict, {}), key)
+        return {name: group.picture(name) for name in group.values}
+
     def each(self, read: Callable[["_Fields", str], Floats]) -> dict[str, Floats]:
         return {name: read(self, name) for name in self.values}
 
@@ -147,6 +167,7 @@ def _performance(take: _Fields) -> Performance:
     size = [int(s) if isinstance(s, float) and s.is_integer() else s for s in size]
     check_shot(shot)
     check_size(size)
+    pictures = take.pictures("pictures")
     return Performance(
         fps=fps,
         audio=audio,
@@ -156,18 +177,36 @@ def _performance(take: _Fields) -> Performance:
         targets=take.child("targets").each(lambda group, name: group.track(name, frames, 3)),
         words=tuple(map(_word, take.children("words"))),
         phones=tuple(map(_phone, take.children("phones"))),
-        events=tuple(map(_event, take.children("events"))),
+        events=tuple(_event(event, pictures) for event in take.children("events")),
         actor=take.get("actor", str),
         shot=shot,
         size=(size[0], size[1]),
+        background=_background(take),
+        place=_place(take),
+        pictures=pictures,
+        masks=take.optional("masks", str, ""),
+        wrinkle_maps=take.pictures("wrinkle_maps"),
     )
 
 
+def _background(take: _Fields) -> str | bytes:
+    if isinstance(take.values.get("background"), dict):
+        return take.picture("background")
+    text = take.optional("background", str, "")
+    if (plain := plain_background(text)) is None:
+        raise take.fault("background", 'should be a colour, "transparent", "" or a picture')
+    return plain
+
+
+def _place(take: _Fields) -> Place:
+    if take.values.get("place") is None:
+        return CENTRE
+    place = take.child("place")
+    return read_place((place.get("side", str), place.number("scale")))
+
+
 def _audio(audio: _Fields, length: int) -> Samples:
-    try:
-        data = base64.b64decode(audio.get("base64", str))
-    except ValueError:
-        raise audio.fault("base64", "is not base64") from None
+    data = audio.data()
     try:
         return decode_flac(data, length)
     except ValueError as error:
@@ -197,6 +236,9 @@ def _phone(phone: _Fields) -> Phone:
     return Phone(phone.get("phone", str), *phone.span(), stress=phone.optional("stress", int, 0))
 
 
-def _event(event: _Fields) -> Event:
+def _event(event: _Fields, pictures: Container[str]) -> Event:
     start, end = event.span()
-    return Event(event.get("kind", str), event.get("name", str), start, event.number("stroke"), end)
+    kind, name = event.get("kind", str), event.get("name", str)
+    if kind == "slide" and name and name not in pictures:
+        raise event.fault("name", f'is {name!r}, which is not among the "pictures"')
+    return Event(kind, name, start, event.number("stroke"), end)

@@ -18,6 +18,7 @@ def write_take(take: Performance, path: Path) -> None:
 
 
 def _document(take: Performance) -> Iterator[str]:
+    background = take.background
     head = {
         "format": FORMAT,
         "version": VERSION,
@@ -26,6 +27,9 @@ def _document(take: Performance) -> Iterator[str]:
         "frames": take.frames,
         "actor": take.actor,
         "camera": {"shot": take.shot, "size": take.size},
+        "background": background if isinstance(background, str) else _file(background),
+        "place": {"side": take.place[0], "scale": take.place[1]},
+        "masks": take.masks,
     }
     yield "{\n"
     for key, value in head.items():
@@ -37,6 +41,8 @@ def _document(take: Performance) -> Iterator[str]:
     for key, tracks in (("rotations", take.rotations), ("targets", take.targets)):
         yield from _block(key, "{}", (f"{_text(name)}: {_rows(t)}" for name, t in tracks.items()))
     yield f'"root": {_rows(take.root)},\n'
+    for key, files in (("pictures", take.pictures), ("wrinkle_maps", take.wrinkle_maps)):
+        yield from _block(key, "{}", (f"{_text(n)}: {_text(_file(d))}" for n, d in files.items()))
     yield f'"audio": {{"codec": "flac", "rate": {SAMPLE_RATE}, "base64": "'
     yield base64.b64encode(encode_flac(take.audio)).decode("ascii")
     yield '"}\n}\n'
@@ -47,6 +53,10 @@ def _block(key: str, brackets: str, lines: Iterable[str]) -> Iterator[str]:
     for index, line in enumerate(lines):
         yield f"{',' if index else ''}\n  {line}"
     yield f"\n{brackets[1]},\n"
+
+
+def _file(data: bytes) -> dict[str, str]:
+    return {"base64": base64.b64encode(data).decode("ascii")}
 
 
 def _text(value: object) -> str:

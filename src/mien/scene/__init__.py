@@ -1,1 +1,1 @@
-"""What surrounds the actor: so far, the camera."""
+"""What surrounds the actor: the camera, the background and a user's pictures."""
