@@ -18,6 +18,7 @@ from tools.bake.hair import hair_part
 from tools.bake.mouth import mouth_parts
 from tools.bake.occlusion import bake_occlusion
 from tools.bake.openings import Opening, sealed
+from tools.bake.recipe import completed
 from tools.bake.scalp import Scalp
 from tools.bake.sculpt import sculpted
 from tools.bake.skin import skin_part
@@ -29,6 +30,7 @@ from tools.bake.write import glb_bytes
 
 
 def bake(sources: Sources, name: str, recipe: dict[str, Any]) -> bytes:
+    recipe = completed(recipe)
     figure = Figure(sources, recipe)
     clothes = [garment_part(sources, figure, n, recipe[n]) for n in ("top", "trousers", "shoes")]
     top, trousers, shoes = clothes
@@ -46,11 +48,12 @@ def bake(sources: Sources, name: str, recipe: dict[str, Any]) -> bytes:
     eyes = np.mean([skin.positions[rim.loop].mean(axis=0) for rim in lids], axis=0)
     seam = mouth.along(mouth.upper, skin.positions, np.zeros(1))[0]
     scalp = Scalp(skin, eyes, recipe["hair"]["hairline"])
+    buttons = recipe["top"].get("buttons")
     parts = [
         skin_part(sources, skin, mouth, lids, scalp, recipe),
         *mouth_parts(sources, figure, seam, recipe["teeth"]),
         *clothes,
-        *([buttons_part(top.surface, recipe["buttons"])] if "buttons" in recipe else []),
+        *([buttons_part(top.surface, buttons)] if buttons else []),
         *eye_parts(skin, lids, figure.joints, recipe["eyes"]),
         fringe_part(sources, figure, "Eyebrows", recipe["brows"], skin),
         fringe_part(sources, figure, "Eyelashes", recipe["lashes"], skin),

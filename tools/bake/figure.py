@@ -18,8 +18,12 @@ class Figure:
     def __init__(self, sources: Sources, recipe: dict[str, Any]) -> None:
         self._base = base = sources.base_mesh()
         count = len(base.positions)
+        targets = _build(recipe["body"])
+        for part, traits in recipe["shape"].items():
+            for trait, amount in traits.items():
+                targets |= sources.targets(part, trait, amount)
         self.positions = base.positions + sum(
-            amount * sources.shape(name, count) for name, amount in _targets(recipe).items()
+            amount * sources.shape(name, count) for name, amount in targets.items()
         )
         self.positions[:, 1] += _SOLE - self.group("body")[:, 1].min()
         self.positions[:, 2] -= self.group("joint-l-ankle")[:, 2].mean()
@@ -94,12 +98,11 @@ class Figure:
         return whole.keep(np.ones(len(proxy.quads), bool))
 
 
-def _targets(recipe: dict[str, Any]) -> dict[str, float]:
-    """Return how much of each modelling target the recipe asks for."""
-    body = recipe["body"]
+def _build(body: dict[str, Any]) -> dict[str, float]:
+    """Return how much of each modelling target makes a body of this sex, age and build."""
 
     def levels(name: str) -> dict[str, float]:
-        amount = body.get(name, 0.0)
+        amount = body[name]
         extreme = "max" if amount > 0 else "min"
         return {f"average{name}": 1 - abs(amount), f"{extreme}{name}": abs(amount)}
 
@@ -115,7 +118,4 @@ def _targets(recipe: dict[str, Any]) -> dict[str, float]:
             )
             tall = "maxheight" if body["height"] > 0 else "minheight"
             targets[f"macrodetails/height/{build}-{tall}"] = share * a * b * abs(body["height"])
-    for name, amount in recipe["shape"].items():
-        for side in "lr" if "*" in name else "l":
-            targets[name.replace("*", side)] = amount
     return {name: amount for name, amount in targets.items() if amount}

@@ -4,6 +4,7 @@ import gzip
 import hashlib
 import io
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -81,6 +82,18 @@ class Sources:
         """Return a modelling target, such as "nose/nose-hump-incr", as offsets in metres."""
         file = self._anny / f"mpfb2/targets/{name}.target.gz"
         return _target(gzip.decompress(file.read_bytes()).decode(), vertices)
+
+    def targets(self, part: str, trait: str, amount: float) -> dict[str, float]:
+        """Return the targets of a trait such as the nose's "hump", on both sides if it has two."""
+        folder = self._anny / "mpfb2/targets" / part
+        noun = "foot" if part == "feet" else f"{part}?"
+        ending = "-decr" if amount < 0 else "(-incr)?"
+        pattern = rf"(measure-|[lr]-)?({noun}-)?{re.escape(trait)}{ending}"
+        names = sorted(file.name.removesuffix(".target.gz") for file in folder.glob("*.target.gz"))
+        found = {f"{part}/{name}": abs(amount) for name in names if re.fullmatch(pattern, name)}
+        if not found:
+            raise SystemExit(f"No target in {folder} gives {part} a '{trait}' of {amount}.")
+        return found
 
     def morph(self, name: str, vertices: int) -> Array:
         file = self._anny / f"faceunits01/targets/faceunits/{name}.target"
