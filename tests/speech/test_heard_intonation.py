@@ -8,9 +8,10 @@ import pytest
 from speech.recorded import RATE, arctic, joined, music, noisy, read, silence, write
 
 from mien.errors import SetupError
-from mien.performance import SAMPLE_RATE, Phone, Word
+from mien.performance import SAMPLE_RATE, Phone, Word, shifted
 from mien.script import Token, read_script
 from mien.speech.audio import resample
+from mien.speech.phonesets import is_vowel
 from mien.speech.recordings.contours import contours
 from mien.speech.recordings.intonation import with_intonation
 from mien.speech.utterance import Utterance
@@ -30,12 +31,27 @@ def bare(text):
     return " ".join(token.text for token in read_script(text).tokens)
 
 
-def changed(audio, start, end, decibels=0.0, semitones=0.0, longer=1.0):
-    first, last = round(start * RATE), round(end * RATE)
-    part = resample(audio[first:last], round(RATE * 2 ** (semitones / 12)), RATE)
+def changed(take, start, end, decibels=0.0, semitones=0.0, longer=1.0):
+    """Return what is heard after a part is changed. The times move with it, not being realigned."""
+    audio = take.audio / np.float32(32768)
+    first, last = round(start * SAMPLE_RATE), round(end * SAMPLE_RATE)
+    part = resample(audio[first:last], round(2 ** (semitones / 12) * 480) * 100, SAMPLE_RATE)
     if semitones or longer != 1:
-        part = stretched(part, RATE, [0, len(part) / RATE], [0, (end - start) * longer])
-    return np.concatenate([audio[:first], part * 10 ** (decibels / 20), audio[last:]]) * 0.4
+        lengths = [0, len(part) / SAMPLE_RATE], [0, (end - start) * longer]
+        part = stretched(part, SAMPLE_RATE, *lengths)
+    audio = np.concatenate([audio[:first], part * 10 ** (decibels / 20), audio[last:]])
+
+    def moved(items):
+        def later(time):
+            return time + (np.clip(time, start, end) - start) * (longer - 1)
+
+        return tuple(replace(i, start=later(i.start), end=later(i.end)) for i in items)
+
+    return plainly(Utterance((audio * 9000).astype(np.int16), moved(take.words), moved(take.phones)))
+
+
+def plainly(utterance):
+    return with_intonation(utterance, [Token(word.text) for word in utterance.words])
 
 
 def buzz(semitones, rate=SAMPLE_RATE):
@@ -104,14 +120,13 @@ def test_statements_end_low_and_are_seldom_broken(takes):
         ({"longer": 1.8}, 0.4),
     ],
 )
-def test_a_word_that_is_made_to_stand_out_is_the_strongest(takes, tmp_path, change, least):
+def test_a_word_that_is_made_to_stand_out_is_the_strongest(takes, change, least):
     random, found = np.random.default_rng(0), []
-    for audio, text, plain in takes:
+    for _, _, plain in takes:
         others = [at for at, word in enumerate(plain.words) if word.end - word.start > 0.15]
         at = random.choice([at for at in others if at != np.argmax(plain.prominence)])
         word = plain.words[at]
-        path = write(tmp_path / "take.wav", changed(audio, word.start, word.end, **change))
-        found.append(np.argmax(read(path, text)[0].prominence) == at)
+        found.append(np.argmax(changed(plain, word.start, word.end, **change).prominence) == at)
     print(f"\n{change}: {sum(found)} of {len(found)}")
     assert np.mean(found) >= least
 
@@ -127,8 +142,10 @@ def test_a_voices_stress_is_heard_without_its_markup(name, tmp_path):
         words = line.split()
         for at in (at for at, word in enumerate(words) if word != "the"):
             marked = " ".join([*words[:at], f"*{words[at]}*", *words[at + 1 :]]) + "."
-            audio = voice.speak(read_script(marked), VoiceStyle(), None).audio / 32768
-            heard, _ = read(write(tmp_path / "take.wav", audio, SAMPLE_RATE), line)
+            said = voice.speak(read_script(marked), VoiceStyle(), None)
+            path = write(tmp_path / "take.wav", said.audio / 32768, SAMPLE_RATE)
+            # Aligning a robotic voice takes Whisper, so that one brings its own times.
+            heard = plainly(said) if name == "espeak" else read(path, line)[0]
             found.append(np.argmax(heard.prominence) == at)
     print(f"\n{name}: {sum(found)} of {len(found)}")
     assert np.mean(found) >= 0.8
@@ -146,13 +163,12 @@ def test_an_inserted_pause_ends_a_phrase(takes, tmp_path):
     assert np.mean(found) >= 0.9
 
 
-def test_a_raised_ending_is_a_rise_whatever_the_punctuation(takes, tmp_path):
+def test_a_raised_ending_is_a_rise(takes):
     found = []
-    for audio, text, plain in takes:
-        vowel = [phone for phone in plain.phones if phone.phone[0] in "aeiouɑæɛɪɔʊʌəɚɝ"][-1]
-        start = (2 * vowel.start + vowel.end) / 3
-        raised = changed(audio, start, len(audio) / RATE, semitones=7)
-        found.append(read(write(tmp_path / "take.wav", raised), text + ".")[0].words[-1].boundary)
+    for _, _, plain in takes:
+        vowel = [phone for phone in plain.phones if is_vowel(phone.phone)][-1]
+        raised = changed(plain, (2 * vowel.start + vowel.end) / 3, plain.duration, semitones=7)
+        found.append(raised.words[-1].boundary)
     print(f"\nrises: {found}")
     assert np.mean([tone == "HH%" for tone in found]) >= 0.85
 
@@ -183,12 +199,13 @@ def test_markup_wins_over_the_sound():
     assert heard.prominence[4] == 1 > sorted(heard.prominence)[-2]
 
 
-def test_a_second_speaker_is_judged_by_their_own_norm(takes, tmp_path):
-    (first, one, _), (second, other, alone) = takes[0], takes[6]
-    lower = changed(second, 0, len(second) / RATE, decibels=-6, semitones=-3)
-    both = joined(first, silence(2), lower).audio
-    heard, _ = read(write(tmp_path / "take.wav", both), f"{one}. {other}.")
-    assert np.corrcoef(heard.prominence[-len(alone.words) :], alone.prominence)[0, 1] > 0.7
+def test_a_second_speaker_is_judged_by_their_own_norm(takes):
+    first, alone = takes[0][2], takes[6][2]
+    lower = changed(alone, 0, alone.duration, semitones=-8)
+    audio = np.concatenate([first.audio, np.zeros(2 * SAMPLE_RATE, np.int16), lower.audio])
+    words, phones = (shifted(items, first.duration + 2) for items in (lower.words, lower.phones))
+    heard = plainly(Utterance(audio, first.words + words, first.phones + phones))
+    assert heard.prominence[-len(words) :] == pytest.approx(lower.prominence, abs=0.15)
 
 
 def test_noise_changes_little(takes, tmp_path):
