@@ -10,6 +10,7 @@ from PIL import Image
 
 from mien.avatar.model import Mesh
 from mien.render.programs import UNITS, Programs
+from mien.render.skin import Skin
 
 if TYPE_CHECKING:
     import moderngl
@@ -27,6 +28,7 @@ class Drawable:
         self,
         context: "moderngl.Context",
         programs: Programs,
+        skin: Skin,
         mesh: Mesh,
         shown: NDArray[np.bool_],
         bone_count: int,

@@ -50,6 +50,9 @@ class Renderer:
         context.gc_mode = "context_gc"
         self._programs = Programs(context)
 
+        density = size[1] / (2 * camera.half_size[1])
+        self._skin = Skin(context, self._programs, model, member(actor), density)
+
         # Leave out what lies far below the picture; the arms may rise into it from anywhere.
         lowest = camera.centre[1] - camera.half_size[1] - 0.12
         on_arm = np.array([("Arm" in joint or "Hand" in joint) for joint in model.joints])
@@ -58,10 +61,10 @@ class Renderer:
             near = mesh.attributes["POSITION"][:, 1] > lowest
             shown = (near | on_arm[mesh.attributes["JOINTS_0"][:, 0]])[mesh.triangles].any(axis=1)
             if shown.any():
-                drawable = Drawable(context, self._programs, mesh, shown, len(model.joints))
-                self._drawables.append(drawable)
+                self._drawables.append(
+                    Drawable(context, self._programs, self._skin, mesh, shown, len(model.joints))
+                )
 
-        self._skin = Skin(context, self._programs, model, size[1] / (2 * camera.half_size[1]))
         corners = context.buffer(np.array([-1, -1, 3, -1, -1, 3], "f4").tobytes())
         self._screens = {
             name: context.vertex_array(

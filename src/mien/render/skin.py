@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from mien.avatar.cast import Member
 from mien.avatar.model import Model
 from mien.performance import Performance
 from mien.render.programs import Programs
@@ -12,7 +13,12 @@ if TYPE_CHECKING:
 
 class Skin:
     def __init__(
-        self, context: "moderngl.Context", programs: Programs, model: Model, density: float
+        self,
+        context: "moderngl.Context",
+        programs: Programs,
+        model: Model,
+        member: Member,
+        density: float,
     ) -> None:
         """`density` is the picture's pixels to a metre, at the face."""
         self._programs = programs
