@@ -18,7 +18,7 @@ from mien.errors import InputError, MienWarning
 from mien.script import Script, read_script
 from mien.script.model import ACCENTS, BOUNDARIES
 from mien.speech.reading import spoken
-from mien.speech.voices import VoiceStyle, read_styles, style_of
+from mien.speech.voices import VoiceStyle, load_voice, read_styles, style_of
 
 _, JOHN, ESPEAK = VOICES
 every = pytest.mark.parametrize("name", VOICES)
@@ -254,7 +254,8 @@ def test_espeak_reads_the_word_where_it_cannot_speak_ipa():
 
 def test_a_childs_voice_is_higher_and_smaller_but_no_faster():
     text = "Maybe we both need a moment."
-    adult, child = say(JOHN, text, CALM), say(JOHN, text, VoiceStyle(pitch=9, formants=1.2))
+    adult = say(JOHN, text, CALM)
+    child = load_voice(JOHN, pitch=9, formants=1.2).speak(marked(text), CALM)
     assert measure(child).pitch - measure(adult).pitch == pytest.approx(9, abs=1)
     assert child.duration == pytest.approx(adult.duration, rel=0.04)
 
@@ -263,6 +264,19 @@ def test_a_childs_voice_is_higher_and_smaller_but_no_faster():
         return np.average(np.arange(len(power)) / take.duration, weights=power)
 
     assert formants(child) / formants(adult) == pytest.approx(1.2, abs=0.08)
+
+
+def test_a_style_adds_to_the_shift_of_a_voice():
+    script, angry = marked("Is that *so*?"), style_of({"anger": 1})
+    shifted = load_voice(ESPEAK, pitch=4, formants=1.1).speak(script, angry)
+    styled = say(ESPEAK, script, replace(angry, pitch=angry.pitch + 4, formants=1.1))
+    assert (shifted.audio.tobytes(), shifted.phones) == (styled.audio.tobytes(), styled.phones)
+
+
+@pytest.mark.parametrize("shift", [{"pitch": 25}, {"formants": 0}, {"pitch": float("nan")}])
+def test_a_shift_out_of_range_is_refused(shift):
+    with pytest.raises(InputError, match=f"voice's {next(iter(shift))} .* Give a number from"):
+        load_voice(ESPEAK, **shift)
 
 
 def test_closures_stay_on_their_dips_through_every_change():

@@ -15,6 +15,7 @@ Importing this package loads no engine.
 import os
 import re
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mien.errors import InputError, SetupError, warn
 from mien.files import PathLike, existing
@@ -23,36 +24,47 @@ from mien.speech.voices.base import Voice, VoiceStyle
 from mien.speech.voices.catalogue import list_voices
 from mien.speech.voices.styles import read_styles, style_of
 
+if TYPE_CHECKING:
+    from mien.speech.voices.engine import Engine
+
 __all__ = ["Voice", "VoiceStyle", "list_voices", "load_voice", "read_styles", "style_of"]
 
 _ESPEAK = re.compile(r"espeak(?:-ng)?(?::([^+]*))?(\+.*)?", re.IGNORECASE)
 
 
-def load_voice(name: PathLike, *, fallback: str | None = None) -> Voice:
+def load_voice(
+    name: PathLike, *, fallback: str | None = None, pitch: float = 0.0, formants: float = 1.0
+) -> Voice:
     """Return a Piper voice by name or by its `.onnx` file, or `espeak[:LANGUAGE[+VARIANT]]`.
 
     `fallback` names the voice to use, with a warning, where a Piper voice cannot be downloaded.
+    Either is raised by `pitch` semitones, and its formants are scaled by `formants`: above 1, the
+    speaker sounds smaller. Neither changes the rate.
     """
     from mien.speech.voices.speaker import Speaker
 
-    text = os.fspath(name).strip()
-    if found := _ESPEAK.fullmatch(text):
+    VoiceStyle(pitch=pitch, formants=formants)  # Refuses a bad shift before anything is downloaded.
+    return Speaker(_engine(os.fspath(name).strip(), fallback), pitch, formants)
+
+
+def _engine(name: str, fallback: str | None) -> "Engine":
+    if found := _ESPEAK.fullmatch(name):
         from mien.speech.voices.espeak import Espeak
 
-        return Speaker(Espeak((found[1] or "en-us") + (found[2] or "")))
-    if text.lower().endswith((".onnx", ".json")) or re.search(r"[/\\]", text):
-        model, config = _own_files(text)
+        return Espeak((found[1] or "en-us") + (found[2] or ""))
+    if name.lower().endswith((".onnx", ".json")) or re.search(r"[/\\]", name):
+        model, config = _own_files(name)
     else:
         try:
-            model, config = catalogue.files(text)
+            model, config = catalogue.files(name)
         except SetupError as error:
             if fallback is None:
                 raise SetupError(f"{error} The voice 'espeak' needs no download.") from error
             warn(f"{error} Until then the voice is eSpeak NG ({fallback}), which sounds robotic.")
-            return load_voice(fallback)
+            return _engine(fallback, None)
     from mien.speech.voices.piper import load
 
-    return Speaker(load(model, config))
+    return load(model, config)
 
 
 def _own_files(name: str) -> tuple[Path, Path]:

@@ -36,8 +36,12 @@ _BORROWED = 0.02
 
 
 class Speaker:
-    def __init__(self, engine: Engine) -> None:
+    """An engine's voice, `pitch` semitones higher and with its formants scaled by a factor."""
+
+    def __init__(self, engine: Engine, pitch: float = 0.0, formants: float = 1.0) -> None:
         self._engine = engine
+        self._pitch = pitch
+        self._formants = formants
 
     @property
     def language(self) -> str:
@@ -51,6 +55,7 @@ class Speaker:
             for token, words in zip(tokens, spoken(tokens, lexicon, self.language), strict=True)
         ]
         line = deliveries(tokens, plain, style)
+        line = [replace(word, pitch=word.pitch + self._pitch) for word in line]
         if self.language.startswith("en") and any(_FOREIGN.search(said.word) for said in line):
             warn(
                 "Some words are in an alphabet that an English voice cannot read, so it spells "
@@ -87,7 +92,7 @@ class Speaker:
 
     def _perform(self, line: Sequence[Delivery], style: VoiceStyle) -> tuple[Samples, Phones]:
         """Return one breath. Its phones are timed on the engine's sound, and then move with it."""
-        scale = round(style.formants, 2)
+        scale = round(style.formants * self._formants, 2)
         slowest, fastest = self._engine.rates
         rate = min(max(median_low(word.rate for word in line) / scale, slowest), fastest)
         audio, phones = self._say(line, rate)
