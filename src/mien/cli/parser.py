@@ -83,6 +83,7 @@ def build_parser() -> argparse.ArgumentParser:
     _face(command("face", "face", "draw a still face"))
     _feel(command("feel", "feel", "compute the emotions that a table of impulses causes"))
     _check(command("check", "check", "find the faults in a script, dictionary or personality"))
+    _wrinkle_map(command("wrinkle-map", "wrinkle_map", "make a normal map from a photograph"))
     _list(command("list", "listing", "list the actors, voices, expressions or personalities"))
     command("doctor", "doctor", "show what is installed, cached and missing, and the fix")
     return parser
@@ -106,6 +107,7 @@ def _say(parser: _Command) -> None:
     )
     _temper(parser)
     _dictionary(parser)
+    _skin(parser)
     add("--rate", type=values.number, metavar="N", help="how fast the voice speaks (default 1)")
     add("--lexicon", metavar="FILE", help="`word = respelling` lines that mend pronunciation")
     add("--lips", metavar="FILE", help="changes to the lip shapes and constants, in TOML")
@@ -138,6 +140,7 @@ def _face(parser: _Command) -> None:
         help="one of `mien list expressions`, from 0 to 1",
     )
     _dictionary(parser)
+    _skin(parser)
     parser.add_argument(
         "--au",
         action="append",
@@ -153,13 +156,37 @@ def _feel(parser: _Command) -> None:
     add("impulses", metavar="IMPULSES.csv", help="rows of time,emotion,intensity")
     _outputs(parser, job="a .json of curves or a .png plot; repeat it for more")
     _temper(parser)
-    add("--model", metavar="FILE.xml", help="an emotion model of your own")
+    add(
+        "--model",
+        metavar="FILE.xml",
+        help="an emotion model of your own, in place of a personality",
+    )
     add("--fps", type=values.number, metavar="N", help="values a second (default 30)")
 
 
 def _check(parser: _Command) -> None:
     parser.add_argument("path", metavar="PATH", help="the file; its kind is told from its content")
     _dictionary(parser)
+
+
+def _wrinkle_map(parser: _Command) -> None:
+    add = parser.add_argument
+    add("photo", metavar="PHOTO", help="a photograph of wrinkled skin")
+    _outputs(parser, "OUT.png", "the normal map to write")
+    add("--crop", metavar="LEFT,TOP,WIDTH,HEIGHT", help="the wrinkles' place in it, in pixels")
+    add("--blur", type=values.number, metavar="N", help="how much grain to smooth away (default 1)")
+    add("--depth", type=values.number, metavar="N", help="how deep the creases are (default 1)")
+
+
+def _skin(parser: _Command) -> None:
+    parser.add_argument(
+        "--skin",
+        action="append",
+        default=[],
+        type=values.named,
+        metavar="EFFECT[:AMOUNT]",
+        help="wrinkles, veins, blush, pallor, sweat or tears, set outright; repeat it for more",
+    )
 
 
 def _temper(parser: _Command) -> None:
