@@ -47,7 +47,7 @@ def bake(sources: Sources, name: str, recipe: dict[str, Any]) -> bytes:
 
     eyes = np.mean([skin.positions[rim.loop].mean(axis=0) for rim in lids], axis=0)
     seam = mouth.along(mouth.upper, skin.positions, np.zeros(1))[0]
-    scalp = Scalp(skin, eyes, recipe["hair"]["hairline"])
+    scalp = Scalp(skin, eyes, recipe["hair"]["hairline"], recipe["hair"]["recede"])
     buttons = recipe["top"].get("buttons")
     parts = [
         skin_part(sources, skin, mouth, lids, scalp, recipe),

@@ -113,9 +113,9 @@ def _build(body: dict[str, Any]) -> dict[str, float]:
         for (muscle, a), (weight, b) in product(levels("muscle").items(), levels("weight").items()):
             build = f"{sex}-{age}-{muscle}-{weight}"
             targets[f"macrodetails/universal-{build}"] = share * a * b
-            targets[f"macrodetails/proportions/{build}-idealproportions"] = (
-                share * a * b * body["proportions"]
-            )
+            if age != "baby":
+                ideal = f"macrodetails/proportions/{build}-idealproportions"
+                targets[ideal] = share * a * b * body["proportions"]
             tall = "maxheight" if body["height"] > 0 else "minheight"
             targets[f"macrodetails/height/{build}-{tall}"] = share * a * b * abs(body["height"])
     return {name: amount for name, amount in targets.items() if amount}

@@ -89,3 +89,40 @@ def _off_the_face(points: Array, side: Array, margin: Array, parting: float) -> 
     turn = turn * side + apex
     reach = np.hypot(x, z)
     return np.column_stack([reach * np.sin(turn), y, reach * np.cos(turn)])
+
+
+def gather(scalp: Scalp, roots: Array, layer: Array, cut: dict[str, Any], points: int) -> Array:
+    """Return (lock, `points`, 3) paths that run over the skull to where the hair is tied."""
+    random = np.random.default_rng(1)
+    run = np.linspace(0, 1, 48) ** 1.4
+    tie = unit(np.array(cut["tie"]))
+    # From the parting the hair first falls sideways, in a swag over the top of the ear.
+    parted = smoothstep(-0.05, 0.05, roots[:, 2]) * smoothstep(0.0, 0.05, roots[:, 1])
+    side = np.where(roots[:, 0] > cut["parting"], 1.0, -1.0)
+    pull = side[:, None] * (1, 0, 0) + (0, -0.3, 0.1)
+    bend = unit(unit(roots) + tie) * 0.6 + pull * (cut["sweep"] * parted)[:, None]
+    bend += random.normal(size=roots.shape) * cut["tousle"]
+    t = run[:, None]
+    out = unit(unit(roots)[:, None] * (1 - t) ** 2 + 2 * t * (1 - t) * bend[:, None] + tie * t**2)
+    grown = np.linalg.norm(np.diff(out, axis=1, prepend=out[:, :1]), axis=-1).cumsum(axis=1) * 0.09
+    on_top = smoothstep(0.0, 0.08, 0.09 * out[..., 1])
+    height = cut["volume"] * (0.15 + 0.85 * layer[:, None]) * (1 - np.exp(-grown / cut["rise"]))
+    height *= (cut["side_volume"] + (1 - cut["side_volume"]) * on_top) * (1 - 0.6 * run**3)
+    paths: Array = out * (scalp.radius(out) + 5e-4 + height)[..., None]
+    return paths[:, np.linspace(0, len(run) - 1, points).round().astype(int)]
+
+
+def tail(scalp: Scalp, layer: Array, cut: dict[str, Any], points: int) -> tuple[Array, Array]:
+    """Return the paths of a ponytail's locks, and the direction out of the tail at each point."""
+    random, count = np.random.default_rng(2), len(layer)
+    tie = unit(np.array(cut["tie"]))
+    run = np.linspace(0, 1, points) ** 1.5 * random.uniform(0.75, 1, (count, 1))
+    grown = run * cut["tail"]
+    spring = 0.04 * (1 - np.exp(-grown / 0.022))
+    spine = tie * (scalp.radius(tie[None]) + spring[..., None])
+    spine += (grown - 0.035 * (1 - np.exp(-grown / 0.035)))[..., None] * (0, -1, 0)
+    along = unit(np.gradient(spine, axis=1))
+    around = random.uniform(0, 2 * np.pi, (count, 1, 1)) + 0.5 * run[..., None]
+    out = np.cos(around) * (1, 0, 0) + np.sin(around) * np.cross(along, (1, 0, 0))
+    girth = np.interp(run, (0, 0.06, 0.2, 0.45, 1), (0.012, 0.014, 0.025, 0.03, 0.014))
+    return spine + out * (girth * (0.4 + 0.7 * layer[:, None]))[..., None], out

@@ -1,24 +1,57 @@
 """Hair: a ribbon along each lock of the haircut, painted with single strands."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from scipy import ndimage
 
 from mien.avatar.rotation import unit
-from tools.bake.groom import grow
+from tools.bake.curls import curls_part
+from tools.bake.groom import gather, grow, tail
 from tools.bake.paint import colour, noise, srgb
 from tools.bake.part import Part
 from tools.bake.scalp import Scalp
-from tools.bake.surface import Array, joined, sheet, smoothstep
+from tools.bake.surface import Array, Indices, Surface, joined, sheet, smoothstep
 
 _KINDS = 8
 """The picture holds this many ribbons side by side, from the fullest to the wispiest."""
 _WIDTH, _LENGTH = 96, 768
+_TAIL_LOCKS = 60
+
+
+@dataclass(frozen=True)
+class _Locks:
+    paths: Array
+    """(lock, point, 3), in the scalp's frame."""
+    out: Array
+    """The way that each point of a lock faces."""
+    width: Array
+    kind: Indices
+    layer: Array
 
 
 def hair_part(scalp: Scalp, look: dict[str, Any]) -> Part:
-    random, count = np.random.default_rng(0), look["locks"]
+    if look.get("coiled"):
+        return curls_part(scalp, look)
+    random = np.random.default_rng(0)
+    sets = [_on_the_skull(scalp, look, random)]
+    if "tie" in look:
+        sets.insert(0, _ponytail(scalp, look, random))
+    ribbons, normals, light = zip(*(_ribbons(locks, random) for locks in sets), strict=True)
+    return Part(
+        "Hair",
+        joined(*ribbons).moved(scalp.centre),
+        "hair",
+        look["roughness"],
+        _strands(look, random),
+        normals=np.concatenate(normals),
+        occlusion=np.concatenate(light),
+    )
+
+
+def _on_the_skull(scalp: Scalp, look: dict[str, Any], random: np.random.Generator) -> _Locks:
+    count = look["locks"]
     # Full locks cover the head, finer ones soften the hairline, and a few stray from the rest.
     groups = [
         (scalp.scatter(count, random), 1.0, (0, 5), 0.0),
@@ -26,11 +59,12 @@ def hair_part(scalp: Scalp, look: dict[str, Any]) -> Part:
         (scalp.scatter(count // 10, random), 0.8, (6, 8), 0.3),
     ]
     if "hem" in look:
+        groups = [(p[(p[:, 1] > 0.03) | (p[:, 2] < -0.035)], *rest) for p, *rest in groups]
+    if "hem" in look or "tie" in look:
         # Long hair is seen mostly from its parting, which these locks fill.
         crown = scalp.scatter(count * 3, random)
         crown = crown[(np.abs(crown[:, 0] - look["parting"]) < 0.011) & (crown[:, 1] > 0.06)]
         crown[:, 0] += 0.95 * (look["parting"] - crown[:, 0])
-        groups = [(p[(p[:, 1] > 0.03) | (p[:, 2] < -0.035)], *rest) for p, *rest in groups]
         groups.append((unit(crown) * scalp.radius(crown)[:, None], 0.9, (1, 5), 0.1))
     roots = np.concatenate([points for points, *_ in groups])
     width = np.concatenate([np.full(len(g[0]), g[1] * look["width"]) for g in groups])
@@ -39,37 +73,43 @@ def hair_part(scalp: Scalp, look: dict[str, Any]) -> Part:
     layer = 0.55 * smoothstep(-0.03, 0.1, roots[:, 1]) + 0.45 * random.random(len(roots))
     layer += np.concatenate([np.full(len(g[0]), g[3]) for g in groups])
 
-    paths = grow(scalp, roots, layer, look, look["points"])
-    along = unit(np.gradient(paths, axis=1))
+    paths = (gather if "tie" in look else grow)(scalp, roots, layer, look, look["points"])
     out = unit(paths * np.where(paths < 0, (1, 0.25, 1), 1))
-    across = unit(np.cross(out, along))
+    return _Locks(paths, out, width, kind, layer)
+
+
+def _ponytail(scalp: Scalp, look: dict[str, Any], random: np.random.Generator) -> _Locks:
+    layer = np.linspace(0, 1.15, _TAIL_LOCKS)
+    paths, out = tail(scalp, layer, look, look["points"])
+    kind = (layer**2 * 4 + random.uniform(0, 2, len(layer))).astype(int)
+    return _Locks(paths, out, np.full(len(layer), look["width"]), kind, layer)
+
+
+def _ribbons(locks: _Locks, random: np.random.Generator) -> tuple[Surface, Array, Array]:
+    """Return the ribbons, innermost first, and the normal and the light at each vertex."""
+    paths, layer = locks.paths, locks.layer
+    along = unit(np.gradient(paths, axis=1))
+    across = unit(np.cross(locks.out, along))
     out = np.cross(along, across)
-    run = np.linspace(0, 1, look["points"])
+    run = np.linspace(0, 1, paths.shape[1])
     grown = np.linalg.norm(np.diff(paths, axis=1, prepend=paths[:, :1]), axis=-1).cumsum(axis=1)
-    twist = random.normal(0, 0.35, (len(roots), 1, 1)) * smoothstep(0, 0.35, run)[:, None]
+    twist = random.normal(0, 0.35, (len(paths), 1, 1)) * smoothstep(0, 0.35, run)[:, None]
     half = (across + out * twist) * (
-        width[:, None] * (0.5 - 0.15 * run**2) * (0.35 + 0.65 * smoothstep(0, 0.025, grown))
+        locks.width[:, None] * (0.5 - 0.15 * run**2) * (0.35 + 0.65 * smoothstep(0, 0.025, grown))
     )[..., None]
-    edges = np.stack([paths - half, paths + half], axis=2) + scalp.centre
+    edges = np.stack([paths - half, paths + half], axis=2)
 
     order = np.argsort(layer, kind="stable")
     ribbons = []
     for lock in order:
-        uvs = np.stack(np.meshgrid((kind[lock] + np.array([0.0, 1.0])) / _KINDS, run), axis=-1)
-        ribbons.append(sheet(edges[lock], uvs, "Head"))
+        u = (locks.kind[lock] + np.array([0.0, 1.0])) / _KINDS
+        ribbons.append(sheet(edges[lock], np.stack(np.meshgrid(u, run), axis=-1), "Head"))
 
     # What lies deep in the hair, and its roots, get less light.
     depth = smoothstep(0.1, 0.9, layer)[:, None] * (0.75 + 0.25 * smoothstep(0, 0.25, run))
-    light = (0.4 + 0.5 * depth) * np.exp(0.16 * noise(roots, 0.009, 7))[:, None]
-    return Part(
-        "Hair",
-        joined(*ribbons),
-        "hair",
-        look["roughness"],
-        _strands(look, random),
-        normals=np.repeat(unit(out - 0.3 * across * twist)[order].reshape(-1, 3), 2, axis=0),
-        occlusion=np.repeat(light[order].ravel(), 2),
-    )
+    light = (0.4 + 0.5 * depth) * np.exp(0.16 * noise(paths[:, 0], 0.009, 7))[:, None]
+    normals = unit(out - 0.3 * across * twist)[order].reshape(-1, 3)
+    return joined(*ribbons), np.repeat(normals, 2, axis=0), np.repeat(light[order].ravel(), 2)
 
 
 def _strands(look: dict[str, Any], random: np.random.Generator) -> Array:

@@ -11,6 +11,8 @@ _HAIRLINE = np.array(
      (106, 16), (120, -22), (140, -52), (180, -60)]
 )  # fmt: skip
 """Degrees round the head from the front, and millimetres above the eyes."""
+_RECEDING = np.array([0.7, 0.9, 1.3, 1.7, 1.2, 0.3, 0, 0, 0, 0, 0, 0, 0])
+"""How much each of those points gives way as the hair recedes: most at the temples."""
 
 _GRID = (45, 90)
 
@@ -18,9 +20,9 @@ _GRID = (45, 90)
 class Scalp:
     """Its points are in metres from the middle of the head, at the height of the eyes."""
 
-    def __init__(self, skin: Surface, eyes: Array, hairline: float) -> None:
+    def __init__(self, skin: Surface, eyes: Array, hairline: float, recede: float = 0.0) -> None:
         self.centre = eyes - (0, 0, 0.078)
-        self._raised = hairline
+        self._hairline = _HAIRLINE[:, 1] / 1000 + hairline + recede * _RECEDING
         self._corners = skin.positions[triangles(skin.quads)] - self.centre
 
         points = self._corners.reshape(-1, 3)
@@ -48,7 +50,7 @@ class Scalp:
     def inside(self, points: Array) -> Array:
         """Return how far above the hairline the points are."""
         turn = np.degrees(np.arctan2(np.abs(points[..., 0]), points[..., 2]))
-        return points[..., 1] - np.interp(turn, *_HAIRLINE.T) / 1000 - self._raised
+        return points[..., 1] - np.interp(turn, _HAIRLINE[:, 0], self._hairline)
 
     def scatter(self, count: int, random: np.random.Generator, band: float = 1.0) -> Array:
         """Return points spread evenly over the scalp, up to `band` metres from the hairline."""
