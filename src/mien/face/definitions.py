@@ -136,7 +136,7 @@ class _Values:
     @staticmethod
     def emotion(element: Element, written: str | None = None) -> str:
         try:
-            return emotion_named(written or element.text, (*EMOTIONS, "neutral"))
+            return emotion_named(written or element.text, (*EMOTIONS, "shame", "pride", "neutral"))
         except InputError as error:
             raise InputError(f"{element.place}: {error}") from None
 

@@ -46,6 +46,19 @@
     <FC name="mouth" action="lower_lip_corner" intensity="45"/>
     <FC name="mouth" action="raise_chin" intensity="40"/>
   </emotional_expression>
+  <emotional_expression name="shame" pauses_speech="90" weight="4">
+    <FC name="eyebrows" action="oblique" intensity="55"/>
+    <FC name="upper_eyelids" action="droop" intensity="80"/>
+    <FC name="mouth" action="press" intensity="60"/>
+    <FC name="mouth" action="lower_lip_corner" intensity="25"/>
+    <FC name="mouth" action="raise_chin" intensity="30"/>
+  </emotional_expression>
+  <emotional_expression name="pride" pauses_speech="100" weight="4">
+    <FC name="mouth" action="raise_lip_corner" intensity="55"/>
+    <FC name="mouth" action="press" intensity="25"/>
+    <FC name="cheeks" action="raise" intensity="45"/>
+    <FC name="eyebrows" action="raise_outer" intensity="25"/>
+  </emotional_expression>
 
   <!-- Felt and unfelt emotions. The first genuine definition is also the emotion's lasting face. -->
   <comm_function name="personal reaction" constrained_by_time="no">
