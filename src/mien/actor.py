@@ -19,12 +19,16 @@ from mien.emotion import Feelings, Impulse
 from mien.errors import InputError
 from mien.face.channel import Face
 from mien.face.dictionary import read_dictionary
+from mien.face.facs import UNITS
 from mien.face.lip_rules import read_lip_rules
 from mien.files import PathLike
 from mien.messages import Function, Signal
+from mien.names import effect_named
 from mien.performance import SAMPLE_RATE, Floats, Performance, frame_at
 from mien.progress import progress
 from mien.script import Fragments, Script, read_script, sentences
+from mien.skin.channel import Skin
+from mien.skin.rules import read_skin_rules
 from mien.speech.channel import Speech
 from mien.speech.lexicon import read_lexicon
 from mien.speech.utterance import Utterance
@@ -43,7 +47,8 @@ class Actor:
 
     `emotion` is a name, or names with their amounts, that hold for the actor's whole life, and
     `mood` is negative, neutral or positive. `personality` is a preset or an emotion model's file,
-    and `dictionary` a file of changes to the facial signals.
+    and `dictionary` a file of changes to the facial signals. `skin` is an effect, or effects with
+    their amounts, set outright, and `skin_rules` a file of changes to when effects appear.
     """
 
     def __init__(
@@ -61,6 +66,8 @@ class Actor:
         mood: str | None = None,
         personality: PathLike | None = None,
         dictionary: PathLike | None = None,
+        skin: str | Mapping[str, float] | None = None,
+        skin_rules: PathLike | None = None,
     ) -> None:
         if not isinstance(seed, int | np.integer):
             raise InputError(f"The seed cannot be {seed!r}. Give a whole number.")
@@ -71,17 +78,21 @@ class Actor:
         self._lexicon = None if lexicon is None else read_lexicon(lexicon)
         self._voice_name = voice
         self._voice: Voice | None = None
+        self._feelings = Feelings(personality, mood)
+        for name, amount in _amounts(emotion).items():
+            if str(name).strip().lower() != "neutral":
+                self._feelings.hold(name, amount, 0)
+        outright = {effect_named(name): amount for name, amount in _amounts(skin).items()}
+        rules = read_skin_rules(skin_rules, UNITS, self._feelings.emotions(0))
         self._stage = Stage(
             Speech(),
             Face(read_lip_rules(lips), fps),
+            Skin(rules, self._member.prone, outright, fps),
             Body(Skeleton.of(read_glb(self._member.glb.read_bytes())), fps),
             read_dictionary(dictionary),
             int(seed) % 2**64,
             _within("liveliness", liveliness, 0, 3),
         )
-        self._feelings = Feelings(personality, mood)
-        for name, amount in _amounts(emotion).items():
-            self._feelings.hold(name, _within(f"amount of {name}", amount, 0, 1), 0)
         self._director = Director(self._stage, self._feelings, self._speak, rate)
         self._stage.bus.accept(Impulse, lambda impulse: self._feelings.known(impulse.name))
         self._stage.bus.accept(Function, lambda f: self._stage.dictionary.function_named(f.name))
@@ -169,12 +180,13 @@ class Actor:
         frames = range(*(frame_at(sample / SAMPLE_RATE, self._fps) for sample in (start, end)))
         audio, words, phones = stage.speech.take(start, end)
         poses = stage.body.take(frames)
+        faces = stage.face.take(frames, poses.eyes)
         felt = self._feelings.curves(np.arange(frames.start, frames.stop) / self._fps)
         self._feelings.forget(end / SAMPLE_RATE - 1)
         piece = Performance(
             fps=self._fps,
             audio=audio,
-            curves=_stored(stage.face.take(frames, poses.eyes) | felt),
+            curves=_stored(faces.curves | felt | stage.skin.take(frames, faces.units)),
             rotations=_stored(poses.rotations),
             root=poses.root.astype(np.float32),
             targets=_stored(poses.targets),
@@ -191,7 +203,13 @@ class Actor:
     def _speak(self, phrase: Script, style: VoiceStyle) -> Utterance:
         if self._voice is None:
             if self._voice_name is None:
-                self._voice = load_voice(self._member.voice, fallback=self._member.fallback_voice)
+                own = self._member
+                self._voice = load_voice(
+                    own.voice,
+                    fallback=own.fallback_voice,
+                    pitch=own.voice_pitch,
+                    formants=own.voice_formants,
+                )
             else:
                 self._voice = load_voice(self._voice_name)
         return self._voice.speak(phrase, style, self._lexicon)
@@ -202,9 +220,11 @@ def portrait(
     units: Mapping[int, float],
     expression: tuple[str, float] | None = None,
     dictionary: PathLike | None = None,
+    skin: str | Mapping[str, float] | None = None,
+    skin_rules: PathLike | None = None,
 ) -> Performance:
     """Return one frame of an actor who looks at the camera, with an expression and Action Units."""
-    sitter = Actor(actor, liveliness=0, dictionary=dictionary)
+    sitter = Actor(actor, liveliness=0, dictionary=dictionary, skin=skin, skin_rules=skin_rules)
     if expression:
         name, amount = expression
         hold_expression(sitter._stage, name, _within(f"amount of {name}", amount, 0, 1))
@@ -212,9 +232,16 @@ def portrait(
     return replace(sitter.advance(1 / sitter._fps), shot="portrait")
 
 
-def _amounts(emotion: str | Mapping[str, float] | None) -> dict[str, float]:
-    amounts = emotion if isinstance(emotion, Mapping) else {} if emotion is None else {emotion: 1.0}
-    return {name: n for name, n in amounts.items() if str(name).strip().lower() != "neutral"}
+def _amounts(given: str | Mapping[str, float] | None) -> dict[str, float]:
+    if isinstance(given, str):
+        return {given: 1.0}
+    try:
+        amounts = dict(given or ())
+    except (TypeError, ValueError):
+        raise InputError(
+            f"{given!r:.60} is neither a name nor amounts by name. Write it as {{name: 0.5}}."
+        ) from None
+    return {name: _within(f"amount of {name}", n, 0, 1) for name, n in amounts.items()}
 
 
 def _phrases_of(fragments: Iterable[str]) -> Iterator[Script]:

@@ -100,7 +100,7 @@ def test_a_stronger_impulse_never_gives_less(history, name, one, other, personal
 def test_no_intensity_does_nothing():
     feelings, times = struck("anger", 0.5), np.arange(100.0)
     before = feelings.curves(times)
-    assert [feelings.feel(Impulse(name, 0), 1) for name in EMOTIONS] == [None] * 6
+    assert [feelings.feel(Impulse(name, 0), 1) for name in EMOTIONS] == [None] * 8
     assert all((curve == before[key]).all() for key, curve in feelings.curves(times).items())
 
 
@@ -161,7 +161,7 @@ def test_times_may_come_in_any_order():
     times = np.array([9, 0, 2, 2, 3.1])
     expected = [feelings.emotions(time)["fear"] for time in times]
     assert feelings.curves(times)["emotion.fear"] == pytest.approx(expected)
-    assert len(feelings.curves(times[:0])) == 14
+    assert len(feelings.curves(times[:0])) == 18
 
 
 def test_a_held_emotion_reads_exactly_and_impulses_act_on_top():

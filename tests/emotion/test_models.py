@@ -113,15 +113,15 @@ def test_no_sigmoid_overflows(model, slope, shift, level):
 
 
 def test_a_new_emotion_needs_only_data(model):
-    file = model("""<DERModel extends="balanced"><impulse name="Shame" valence="-1"/>
-        <module name="emotions"><dimension name="shame"/></module>
-        <module name="behaviour activations"><dimension name="Ashamed" impulse="shame"/></module>
+    file = model("""<DERModel extends="balanced"><impulse name="Guilt" valence="-1"/>
+        <module name="emotions"><dimension name="guilt"/></module>
+        <module name="behaviour activations"><dimension name="Guilty" impulse="guilt"/></module>
         </DERModel>""")
     feelings = Feelings(file)
     feelings.feel(Impulse("happiness", 0.6), 0)
-    assert feelings.feel(Impulse("SHAME", 0.9), 1).behaviour == "Ashamed"
-    assert feelings.emotions(2)["shame"] > 0.5 > feelings.emotions(2)["happiness"]
-    assert feelings.curves(np.array([1.2]))["activation.shame"] > 0.5
+    assert feelings.feel(Impulse("GUILT", 0.9), 1).behaviour == "Guilty"
+    assert feelings.emotions(2)["guilt"] > 0.5 > feelings.emotions(2)["happiness"]
+    assert feelings.curves(np.array([1.2]))["activation.guilt"] > 0.5
 
 
 def test_a_file_changes_a_filter_of_the_file_that_it_extends(model):

@@ -45,7 +45,7 @@ def curves(spoken, fps=30, signal=None):
     if signal:
         face.pulse(signal, Envelope(-1, 0, 9, 10))
     frames = range(int((spoken[-1].end + 0.5) * fps))
-    return face.take(frames, np.zeros((len(frames), 2)))
+    return face.take(frames, np.zeros((len(frames), 2))).curves
 
 
 def test_the_l_of_julia_takes_the_pucker_of_its_vowel_and_some_lingers():

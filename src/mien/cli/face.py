@@ -1,4 +1,4 @@
-"""`mien face`: draw a still face from an expression and Action Units."""
+"""`mien face`: draw a still face from an expression, Action Units and skin effects."""
 
 from argparse import Namespace
 from dataclasses import replace
@@ -15,7 +15,8 @@ def run(arguments: Namespace) -> int:
     from mien.avatar.cast import DEFAULT_ACTOR
 
     actor = DEFAULT_ACTOR if arguments.actor is None else arguments.actor
-    still = portrait(actor, dict(arguments.au), arguments.expression, arguments.dictionary)
+    units, skin = dict(arguments.au), dict(arguments.skin)
+    still = portrait(actor, units, arguments.expression, arguments.dictionary, skin)
     for output in arguments.outputs:
         export.save_picture(replace(still, size=arguments.size or still.size), output)
         announce(output)

@@ -1,4 +1,4 @@
-"""What is felt, and what shows of it for as long as it lasts: the face, the pupils, the bearing."""
+"""What is felt, and what shows of it for as long as it lasts: face, skin, pupils and bearing."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -45,11 +45,12 @@ class Affect:
         }
 
     def _report(self, now: float) -> None:
-        stage = self._stage
-        stage.agenda.at(round(now + _REPORTS, 6), self._report)
+        stage, until = self._stage, round(now + _REPORTS, 6)
+        stage.agenda.at(until, self._report)
         emotions = self._feelings.emotions(now)
         if sent := stage.bus.send(Feeling(now, dict(emotions), self._feelings.mood(now))):
             self._reported, stage.emotions = emotions, sent.emotions
+        stage.skin.follow(stage.emotions, until)
         shown = {name: level for name, level in stage.emotions.items() if level > _FAINTEST}
         changes = {n: shown.get(n, 0) - self._shown.get(n, 0) for n in {**shown, **self._shown}}
         if any(abs(change) > _NOTICED for change in changes.values()):

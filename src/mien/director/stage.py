@@ -14,6 +14,7 @@ from mien.director.conduct import Conduct, conduct_of
 from mien.face.channel import Face
 from mien.face.dictionary import Dictionary
 from mien.performance import SAMPLE_RATE, Event, shifted
+from mien.skin.channel import Skin
 from mien.speech.channel import Speech
 from mien.timeline import Envelope
 
@@ -25,6 +26,7 @@ SPEAKING = "speaking"
 class Stage:
     speech: Speech
     face: Face
+    skin: Skin
     body: Body
     dictionary: Dictionary
     seed: int

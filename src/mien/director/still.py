@@ -34,6 +34,7 @@ def hold_expression(stage: Stage, name: str, amount: float) -> None:
         actions = (part.action for part in expression.definition.parts)
         stage.face.wear({(a.component, a.name): amount * a.intensity for a in actions}, -2, 1)
     stage.face.pulse({PUPIL: conduct_of({name: amount}).pupil}, _HELD)
+    stage.skin.settle({name: amount})
 
 
 def hold_units(stage: Stage, units: Mapping[int, float]) -> None:

@@ -1,6 +1,7 @@
 """The face channel: takes timed commands, and gives Action Unit and morph curves."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,6 +25,12 @@ _BLINK_OPENING = 0.18
 _USUAL_PUPIL = 0.4
 _RELAXING = 0.3
 _ROWS = {unit: row for row, unit in enumerate(UNITS)}
+
+
+class Faces(NamedTuple):
+    curves: dict[str, Array]
+    units: dict[str, Array]
+    """Each Action Unit, with a row for the left and one for the right."""
 
 
 class Face:
@@ -66,7 +73,7 @@ class Face:
     def hush(self, time: float) -> None:
         self._lips.stop(time)
 
-    def take(self, frames: range, eyes: Array) -> dict[str, Array]:
+    def take(self, frames: range, eyes: Array) -> Faces:
         """Return the next frames. `eyes` is their turn in the head: degrees left, and up."""
         times = np.arange(frames.start, frames.stop) / self._fps
         pulses = self._timeline.take(frames)
@@ -85,7 +92,7 @@ class Face:
         units |= self._lips.over(units, frames)
         stronger = np.array(list(units.values())).max(axis=1)
         curves = dict(zip(units, stronger, strict=True))
-        return curves | morph_weights(units) | {PUPIL: np.clip(pupil, 0, 1)}
+        return Faces(curves | morph_weights(units) | {PUPIL: np.clip(pupil, 0, 1)}, units)
 
 
 def _layered(lasting: Mapping[Key, Array], shown: Shown) -> list[tuple[Key, Array]]:

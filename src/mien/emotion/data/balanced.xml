@@ -9,6 +9,8 @@
   <impulse name="fear" valence="-1"/>
   <impulse name="surprise" valence="0"/>
   <impulse name="disgust" valence="-1"/>
+  <impulse name="shame" valence="-1"/>
+  <impulse name="pride" valence="1"/>
 
   <!-- Mood colours every impulse. These sigmoids pass through 0, and in a neutral mood they are
        close to y = x. A mood of the impulse's own sign steepens them, which lifts weak impulses
@@ -92,6 +94,7 @@
             <function selective_value="sadness"/>
             <function selective_value="fear"/>
             <function selective_value="disgust"/>
+            <function selective_value="shame"/>
           </influencing_source>
         </influence>
       </dynamic_filter>
@@ -103,8 +106,9 @@
         <influence>
           <influenced_parameter>gain</influenced_parameter>
           <influencing_factor>-0.004</influencing_factor>
-          <influencing_source>
+          <influencing_source operation="maximum">
             <function selective_value="happiness"/>
+            <function selective_value="pride"/>
           </influencing_source>
         </influence>
       </dynamic_filter>
@@ -145,6 +149,20 @@
         </function>
       </dynamic_filter>
     </dimension>
+    <dimension name="shame" sustain="6" decay="65">
+      <dynamic_filter>
+        <function name="lowered" selective_para="valence" selective_value="positive">
+          <gain>-0.7</gain>
+        </function>
+      </dynamic_filter>
+    </dimension>
+    <dimension name="pride" attack="0.6" decay="50">
+      <dynamic_filter>
+        <function name="lowered" selective_para="valence" selective_value="negative">
+          <gain>-0.9</gain>
+        </function>
+      </dynamic_filter>
+    </dimension>
   </module>
 
   <module name="behaviour activations" attack="0.1" sustain="0.35" decay="0.5" precision="0.5">
@@ -163,6 +181,7 @@
             <function selective_value="sadness"/>
             <function selective_value="fear"/>
             <function selective_value="disgust"/>
+            <function selective_value="shame"/>
           </influencing_source>
         </influence>
       </dynamic_filter>
@@ -174,8 +193,9 @@
         <influence>
           <influenced_parameter>threshold</influenced_parameter>
           <influencing_factor>0.3</influencing_factor>
-          <influencing_source>
+          <influencing_source operation="maximum">
             <function selective_value="happiness"/>
+            <function selective_value="pride"/>
           </influencing_source>
         </influence>
       </dynamic_filter>
@@ -199,5 +219,7 @@
     <dimension name="Afraid" impulse="fear"/>
     <dimension name="Surprised" impulse="surprise"/>
     <dimension name="Disgusted" impulse="disgust"/>
+    <dimension name="Ashamed" impulse="shame"/>
+    <dimension name="Proud" impulse="pride"/>
   </module>
 </DERModel>
