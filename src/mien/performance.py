@@ -202,11 +202,17 @@ class Performance:
         *,
         shot: str | None = None,
         size: tuple[int, int] | None = None,
+        background: str | os.PathLike[str] | None = None,
+        place: str | tuple[str, float] | None = None,
     ) -> None:
-        """Write the file that the extension names. It appears whole or not at all."""
-        from mien.export import save
+        """Write the file that the extension names. It appears whole or not at all.
 
-        save(replace(self, shot=shot or self.shot, size=size or self.size), path)
+        `background` is a colour, a picture file, "transparent" or "studio". `place` is "left",
+        "centre" or "right", perhaps with a scale, as in "right:0.6".
+        """
+        from mien.export import picture_fields, save
+
+        save(replace(self, **picture_fields(shot, size, background, place)), path)
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Performance":

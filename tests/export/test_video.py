@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from mien import MienWarning
-from mien.export.mp4 import encode_mp4
+from mien.export.encoder import encode_video
 from mien.export.video import hand_over
 from mien.performance import SAMPLE_RATE
 
@@ -17,8 +17,8 @@ def decoded(path):
 
 
 def test_colours_are_bt709_and_tagged_so(tmp_path):
-    picture = np.full((32, 32, 3), (255, 0, 0), np.uint8)
-    encode_mp4(tmp_path / "a.mp4", [picture] * 3, (32, 32), 30, np.zeros(4800, np.int16))
+    picture = np.full((32, 32, 4), (255, 0, 0, 255), np.uint8)
+    encode_video(tmp_path / "a.mp4", [picture] * 3, (32, 32), 30, np.zeros(4800, np.int16))
     with av.open(str(tmp_path / "a.mp4")) as file:
         codec = file.streams.video[0].codec_context
         assert (codec.name, codec.pix_fmt, file.streams.audio[0].name) == ("h264", "yuv420p", "aac")
@@ -35,8 +35,8 @@ def test_a_click_meets_its_flash(tmp_path, fps):
     count, flash = round(3 * fps), round(2 * fps)
     audio = np.zeros(round(count / fps * SAMPLE_RATE), np.int16)
     audio[round(flash / fps * SAMPLE_RATE)] = 30_000
-    pictures = (np.full((16, 16, 3), 255 * (i == flash), np.uint8) for i in range(count))
-    encode_mp4(tmp_path / "a.mp4", pictures, (16, 16), fps, audio)
+    pictures = (np.full((16, 16, 4), 255 * (i == flash), np.uint8) for i in range(count))
+    encode_video(tmp_path / "a.mp4", pictures, (16, 16), fps, audio)
     frames = decoded(tmp_path / "a.mp4")
     assert [frame.time for frame in frames] == pytest.approx(np.arange(count) / fps, abs=1e-5)
     assert np.argmax([frame.to_ndarray()[0, 0] for frame in frames]) == flash
@@ -80,12 +80,11 @@ def test_a_failing_consumer_stops_the_maker():
 def test_an_interrupted_video_leaves_the_old_file_and_nothing_else(
     make_take, tmp_path, monkeypatch
 ):
-    def draw(self, take, frame):
-        if frame == 10:
-            raise KeyboardInterrupt
-        return np.zeros((64, 96, 3), np.uint8)
+    def frames(self, take):
+        yield from np.zeros((10, 64, 96, 4), np.uint8)
+        raise KeyboardInterrupt
 
-    monkeypatch.setattr("mien.render.Renderer.draw", draw)
+    monkeypatch.setattr("mien.render.Renderer.frames", frames)
     (tmp_path / "a.mp4").write_text("old")
     with pytest.raises(KeyboardInterrupt):
         make_take().save(tmp_path / "a.mp4")

@@ -1,11 +1,11 @@
-"""What `say` and `render` share: checking the outputs before the work, and writing them after."""
+"""What the commands that draw share: checking options before the work, and writing after it."""
 
 import os
 from argparse import Namespace
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mien import export
 from mien.cli.console import announce
@@ -20,21 +20,14 @@ class Delivery:
 
     def __init__(self, arguments: Namespace, inputs: Iterable[str | None]) -> None:
         self._arguments = arguments
-        sources = [source for source in inputs if source]
         for output in arguments.outputs:
             export.check_output(output)
-            if any(same_file(output, source) for source in sources):
-                raise InputError(
-                    f"{output}: this is also an input of the command, and would be overwritten. "
-                    "Give the output another name."
-                )
-        if arguments.size is not None:
-            export.check_size(arguments.size)
-        if arguments.shot is not None:
-            export.check_shot(arguments.shot)
+        refuse_overwriting(arguments, inputs)
+        self._fields = picture_options(arguments)
         outputs = list({Path(output): output for output in arguments.outputs}.values())
         self._plain = [output for output in outputs if not export.is_drawn(output)]
         self._drawn = [output for output in outputs if export.is_drawn(output)]
+        self._check_background(self._fields.get("background", ""))
         self._no_opengl = _opengl_fault(self._drawn) if self._drawn else None
         if self._no_opengl and not self._plain:
             raise self._no_opengl
@@ -44,16 +37,38 @@ class Delivery:
         arguments = self._arguments
         if arguments.range is not None:
             performance = performance.cut(*arguments.range)
-        performance = replace(
-            performance,
-            shot=arguments.shot or performance.shot,
-            size=arguments.size or performance.size,
-        )
+        performance = replace(performance, **self._fields)
+        self._check_background(performance.background)
         for output in self._plain + ([] if self._no_opengl else self._drawn):
             export.save(performance, output)
             announce(output)
         if self._no_opengl:
             raise self._no_opengl
+
+    def _check_background(self, background: str | bytes) -> None:
+        for output in self._drawn:
+            export.check_background(background, output)
+
+
+def picture_options(arguments: Namespace) -> dict[str, Any]:
+    """Return the fields of a `Performance` that a command's picture options replace."""
+    shot = getattr(arguments, "shot", None)
+    if arguments.size is not None:
+        export.check_size(arguments.size)
+    if shot is not None:
+        export.check_shot(shot)
+    return export.picture_fields(shot, arguments.size, arguments.background, arguments.place)
+
+
+def refuse_overwriting(arguments: Namespace, inputs: Iterable[str | None]) -> None:
+    """Refuse an output that is one of `inputs`, or a file that a picture option names."""
+    sources = [source for source in (*inputs, arguments.background) if source]
+    for output in arguments.outputs:
+        if any(same_file(output, source) for source in sources):
+            raise InputError(
+                f"{output}: this is also an input of the command, and would be overwritten. "
+                "Give the output another name."
+            )
 
 
 def same_file(one: str, other: str) -> bool:

@@ -13,6 +13,7 @@ examples:
   mien say "[anger] I have been *waiting* for hours." -o angry.mp4
   mien say --audio talk.wav --script talk.txt -o talk.glb -o talk.json
   mien render talk.json --actor theo --shot face -o talk.mp4
+  mien say --script lesson.txt --background slide.png --place right:0.6 -o lesson.mp4
   mien face --expression happiness:0.8 -o smile.png
 
 `mien COMMAND --help` lists a command's options."""
@@ -22,7 +23,7 @@ outputs, by extension:
   .mp4  video                      .json      the take, for `mien render`
   .glb  the animated actor         .png       a contact sheet with a timeline
   .csv  a Live Link Face take      .srt .vtt  captions
-  .wav  the voice"""
+  .wav  the voice                  .mov .webm video that can be transparent"""
 
 
 class _Parser(argparse.ArgumentParser):
@@ -108,6 +109,7 @@ def _say(parser: _Command) -> None:
     _temper(parser)
     _dictionary(parser)
     _skin(parser)
+    add("--skin-rules", metavar="FILE", help="changes to when the skin's effects appear, in TOML")
     add("--rate", type=values.number, metavar="N", help="how fast the voice speaks (default 1)")
     add("--lexicon", metavar="FILE", help="`word = respelling` lines that mend pronunciation")
     add("--lips", metavar="FILE", help="changes to the lip shapes and constants, in TOML")
@@ -133,6 +135,7 @@ def _face(parser: _Command) -> None:
     _outputs(parser, "OUT.png", "the picture to write")
     _actor(parser)
     _size(parser, "default 1280x720")
+    _setting(parser)
     parser.add_argument(
         "--expression",
         type=values.named,
@@ -224,8 +227,19 @@ def _size(parser: _Command, default: str) -> None:
     parser.add_argument("--size", type=values.size, metavar="WxH", help=f"in pixels ({default})")
 
 
+def _setting(parser: _Command) -> None:
+    add = parser.add_argument
+    add(
+        "--background",
+        metavar="COLOUR|IMAGE",
+        help="such as white, '#00b140' or office.jpg; or transparent, or studio",
+    )
+    add("--place", metavar="SIDE[:SCALE]", help="left, centre or right, such as right:0.6")
+
+
 def _picture(parser: _Command, default_shot: str, default_size: str) -> None:
     add = parser.add_argument
     add("--shot", type=str.lower, metavar="NAME", help=f"face, bust or full ({default_shot})")
     _size(parser, default_size)
+    _setting(parser)
     add("--range", type=values.span, metavar="START:END", help="write only these seconds")

@@ -20,6 +20,7 @@ _ACTOR_OPTIONS = (
     "mood",
     "personality",
     "dictionary",
+    "skin_rules",
 )
 _FILE_OPTIONS = (
     "script",
@@ -30,6 +31,7 @@ _FILE_OPTIONS = (
     "voice",
     "personality",
     "dictionary",
+    "skin_rules",
 )
 
 
@@ -44,6 +46,7 @@ def run(arguments: Namespace) -> int:
 
     given = {name: getattr(arguments, name) for name in _ACTOR_OPTIONS}
     given["emotion"] = dict(arguments.emotion or ())
+    given["skin"] = dict(arguments.skin)
     actor = Actor(**{name: value for name, value in given.items() if value is not None})
     source = arguments.script or "the text"
     delivery.write(

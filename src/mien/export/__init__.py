@@ -6,10 +6,17 @@ again gives the same files. Nothing heavy is imported until a format needs it.
 
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from mien.errors import InputError
-from mien.export.checks import FORMATS, check_output, check_shot, check_size, is_drawn
+from mien.export.checks import (
+    FORMATS,
+    check_background,
+    check_output,
+    check_shot,
+    check_size,
+    is_drawn,
+)
 from mien.files import PathLike, writing
 
 if TYPE_CHECKING:
@@ -17,14 +24,34 @@ if TYPE_CHECKING:
 
 __all__ = [
     "FORMATS",
+    "check_background",
     "check_output",
     "check_shot",
     "check_size",
     "is_drawn",
     "load",
+    "picture_fields",
     "save",
     "save_picture",
 ]
+
+
+def picture_fields(
+    shot: str | None = None,
+    size: tuple[int, int] | None = None,
+    background: PathLike | None = None,
+    place: str | tuple[str, float] | None = None,
+) -> dict[str, Any]:
+    """Read the picture options that are given, as the fields of a `Performance` that they set."""
+    from mien.scene.setting import read_background, read_place
+
+    fields = {
+        "shot": shot,
+        "size": size,
+        "background": None if background is None else read_background(background),
+        "place": None if place is None else read_place(place),
+    }
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 def save(performance: "Performance", path: PathLike) -> None:
@@ -33,6 +60,7 @@ def save(performance: "Performance", path: PathLike) -> None:
 
     kind = FORMATS[check_output(path)]
     check_size(performance.size)
+    check_background(performance.background, path)
     if kind.has_camera:
         check_shot(performance.shot)
     if kind.needs_frames and not performance.frames:
@@ -50,7 +78,8 @@ def save_picture(performance: "Performance", path: PathLike) -> None:
 
     check_output(path, (".png",))
     check_size(performance.size)
-    with Renderer(performance.actor, performance.size, performance.shot) as renderer:
+    view = performance.actor, performance.size, performance.shot, performance.place
+    with Renderer(*view) as renderer:
         picture = Image.fromarray(renderer.draw(performance, 0))
     with writing(path) as scratch:
         picture.save(scratch, "PNG")

@@ -22,8 +22,11 @@ class Format(NamedTuple):
     needs_frames: bool = False
 
 
+_VIDEO = Format("video", "write_video", has_camera=True, drawn=True, needs_frames=True)
 FORMATS = {
-    ".mp4": Format("video", "write_mp4", has_camera=True, drawn=True, needs_frames=True),
+    ".mp4": _VIDEO,
+    ".mov": _VIDEO,
+    ".webm": _VIDEO,
     ".glb": Format("animation", "write_glb"),
     ".csv": Format("livelink", "write_csv"),
     ".json": Format("take_writer", "write_take", has_camera=True),
@@ -84,6 +87,16 @@ def check_size(size: object) -> None:
         raise InputError(
             f"The size {size[0]}x{size[1]} cannot be drawn. "
             f"Keep each side from 1 to the limit of {PICTURE_SIDE:,} pixels."
+        )
+
+
+def check_background(background: str | bytes, path: PathLike) -> None:
+    from mien.scene.setting import TRANSPARENT
+
+    if background == TRANSPARENT and Path(path).suffix.lower() == ".mp4":
+        raise InputError(
+            f"{path}: an .mp4 cannot have a transparent background. "
+            "End the name with .mov or .webm, or give a colour or a picture as the background."
         )
 
 

@@ -32,7 +32,7 @@ def write_sheet(take: Performance, path: Path) -> None:
     timeline = Timeline(take, seconds / (_RIGHT - _LEFT))
     parts = [_heading(take)]
     with (
-        Renderer(take.actor, (_TILE, _TILE), take.shot) as renderer,
+        Renderer(take.actor, (_TILE, _TILE), take.shot, take.place) as renderer,
         progress("Contact sheet", count) as done,
     ):
         for row in range(count):
@@ -78,5 +78,5 @@ def _strip(tiles: list[Image.Image], times: list[float], span: Span) -> Image.Im
         canvas.polygon(corners, FAINT)
     strip = canvas.image()
     for left, tile in zip(lefts, tiles, strict=True):
-        strip.paste(tile, (left, 0))
+        strip.paste(tile, (left, 0), tile if tile.mode == "RGBA" else None)
     return strip

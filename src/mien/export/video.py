@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from mien.errors import warn
-from mien.export.mp4 import Picture, encode_mp4
+from mien.export.encoder import Picture, encode_video
 from mien.performance import Performance
 from mien.progress import progress
+from mien.scene.setting import TRANSPARENT
 
 Item = TypeVar("Item")
 
@@ -18,21 +19,27 @@ _WAITING = 3
 _POLL_SECONDS = 0.05
 
 
-def write_mp4(take: Performance, path: Path) -> None:
+def write_video(take: Performance, path: Path) -> None:
     from mien.render import Renderer
 
     width, height = take.size
     size = (width + width % 2, height + height % 2)
     if size != take.size:
-        warn(f"H.264 needs even sides, so the video is {size[0]}x{size[1]}, not {width}x{height}.")
-    with Renderer(take.actor, size, take.shot) as renderer, progress("Video", take.frames) as done:
+        warn(f"Video needs even sides, so it is {size[0]}x{size[1]}, not {width}x{height}.")
+    alpha = take.background == TRANSPARENT
+    with (
+        Renderer(take.actor, size, take.shot, take.place) as renderer,
+        progress("Video", take.frames) as done,
+    ):
 
         def pictures() -> Iterator[Picture]:
-            for frame in range(take.frames):
-                yield renderer.draw(take, frame)
+            for picture in renderer.frames(take):
+                yield picture
                 done(1)
 
-        hand_over(pictures(), lambda drawn: encode_mp4(path, drawn, size, take.fps, take.audio))
+        hand_over(
+            pictures(), lambda drawn: encode_video(path, drawn, size, take.fps, take.audio, alpha)
+        )
 
 
 def hand_over(items: Iterable[Item], consume: Callable[[Iterator[Item]], None]) -> None:

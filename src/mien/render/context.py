@@ -15,6 +15,7 @@ _FIXES = {
     "beside python.exe.",
     "darwin": "It is part of macOS: run Mien from a logged-in desktop session.",
 }
+_SOFTWARE = ("llvmpipe", "softpipe", "swiftshader", "software", "basic render")
 
 
 def open_context() -> "moderngl.Context":
@@ -34,6 +35,11 @@ def open_context() -> "moderngl.Context":
         f"Pictures and video need OpenGL 3.3, which could not be started ({reasons[0]}). "
         f"{_FIXES.get(sys.platform, _FIXES['linux'])} Other outputs work without it."
     )
+
+
+def is_software(context: "moderngl.Context") -> bool:
+    """Return whether it draws on the CPU."""
+    return any(name in context.info["GL_RENDERER"].lower() for name in _SOFTWARE)
 
 
 def opengl_name() -> str:

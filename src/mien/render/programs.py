@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 
 _FOLDER = Path(__file__).with_name("shaders")
 
-UNITS = {"albedoMap": 0, "normalMap": 1, "roughnessMap": 2, "shadowMap": 3, "source": 4}
+_SAMPLERS = ("albedoMap", "normalMap", "roughnessMap", "shadowMap", "source", "contactMap")
+_SKIN_SAMPLERS = ("reliefSheet", "waterSheet", "decal", "secondDecal")
+UNITS = {name: unit for unit, name in enumerate(_SAMPLERS + _SKIN_SAMPLERS)}
 """The texture unit that each sampler reads."""
 
 

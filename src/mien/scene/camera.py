@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mien.errors import InputError, suggest
+from mien.scene.setting import CENTRE, SIDES, Place
 
 Array = NDArray[np.float64]
 
@@ -14,13 +15,23 @@ SHOTS = ("face", "bust", "full")
 AUDIENCE_DISTANCE = 1.7
 """How far in front of the actor the viewer is, in metres, at the height of the eyes."""
 
-# Metres above and below the eyes, and the least width, that the picture holds.
+# Metres above and below the eyes, and the least width, that the picture of an adult holds.
 # The "portrait" is `mien face`.
 _FRAMES = {
     "portrait": (0.135, 0.17, 0.23),
     "face": (0.16, 0.22, 0.26),
     "bust": (0.175, 0.385, 0.46),
 }
+_ADULT_EYES = 1.6
+_HEAD_GROWTH = 0.35
+"""A head's size goes with this power of the body's: a child's is nearly an adult's."""
+_TO_CHIN = 0.12
+_HEADROOM = 0.04
+"""The least share of the picture that is clear above the hair."""
+_ELBOW_ROOM = {"portrait": 0.17, "face": 0.2, "bust": 0.29, "full": 0.48}
+"""Metres from the side of the picture to the middle of an actor who is placed there."""
+_LEAST_SHIFT = 0.05
+"""Metres that a place moves the actor in a picture too narrow for that."""
 
 
 @dataclass(frozen=True)
@@ -52,20 +63,35 @@ class Camera:
         return matrix
 
 
-def frame(shot: str, eyes: Array, aspect: float) -> Camera:
-    """Return the camera for an actor whose eyes rest at `eyes`; `aspect` is width over height."""
+def frame(shot: str, eyes: Array, crown: float, aspect: float, place: Place = CENTRE) -> Camera:
+    """Return the camera for an actor whose eyes rest at `eyes` and whose hair ends at `crown`.
+
+    `aspect` is width over height. A place moves only the frame, so the actor still faces the lens.
+    """
+    body = eyes[1] / _ADULT_EYES
+    head = body**_HEAD_GROWTH
     position = eyes + np.array([0, 0, AUDIENCE_DISTANCE])
     if shot == "full":
-        above, below, least_width = 0.25, eyes[1] + 0.13, 0.9
-        position += (0, -0.22 * eyes[1], 2.6)
+        above, below, least_width = 0.25 * body, eyes[1] + 0.15 * body, 0.9 * body
+        position += (0, -0.22 * eyes[1], 2.6 * body)
     elif shot in _FRAMES:
-        above, below, least_width = _FRAMES[shot]
+        above, below, least_width = (head * metres for metres in _FRAMES[shot])
+        # What is below the chin is body.
+        below += max(_FRAMES[shot][1] - _TO_CHIN, 0) * (body - head)
     else:
         raise InputError(
             f"There is no shot '{shot}'.{suggest(shot, SHOTS)} Use {', '.join(SHOTS)}."
         )
+    if shot != "portrait":
+        above = max(above, crown - eyes[1] + _HEADROOM * (above + below))
     height = max(above + below, least_width / aspect)
     # A picture that is taller than it need be gains mostly at the bottom, unless the feet show.
-    spare = (height - above - below) * (0.5 if shot == "full" else 0.25)
-    centre = eyes + np.array([0, above + spare - height / 2, 0])
-    return Camera(position, centre, (height * aspect / 2, height / 2))
+    top = above + (height - above - below) * (0.5 if shot == "full" else 0.25)
+
+    # A smaller actor keeps the bottom edge, so they never float; a larger one keeps the top.
+    side, scale = place
+    middle = top - height + height / scale / 2 if scale < 1 else top - height / scale / 2
+    half_width, half_height = height * aspect / scale / 2, height / scale / 2
+    room = max(half_width - _ELBOW_ROOM[shot] * body, min(half_width / 4, _LEAST_SHIFT))
+    centre = eyes + np.array([room * (1 - SIDES.index(side)), middle, 0])
+    return Camera(position, centre, (half_width, half_height))

@@ -80,7 +80,7 @@ def _to_srgb(image: "Image", profile: bytes, mode: str) -> "Image":
 
 
 def _load(data: bytes, what: str) -> "Image":
-    from PIL import Image
+    from PIL import Image, UnidentifiedImageError
 
     if not data:
         raise InputError(f"the {what} is an empty file. {_FIX}")
@@ -94,7 +94,7 @@ def _load(data: bytes, what: str) -> "Image":
                 return image
     except Image.DecompressionBombError:
         raise InputError(f"the {what} is {too_large}") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise InputError(f"the {what} is not a PNG, JPEG, WebP, GIF, BMP or TIFF. {_FIX}") from None
     except Exception as error:  # The decoders raise many kinds.
         raise InputError(f"the {what} is damaged or cut short ({error}). {_FIX}") from None
