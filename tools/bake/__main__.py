@@ -11,6 +11,7 @@ from mien.avatar import cast
 from mien.avatar.rig import SIDES
 from mien.files import writing
 from mien.models import cache_dir
+from tools.bake.curls import puffs_part
 from tools.bake.eyes import eye_parts
 from tools.bake.figure import Figure
 from tools.bake.fringes import fringe_part
@@ -25,7 +26,8 @@ from tools.bake.skin import skin_part
 from tools.bake.sources import Sources
 from tools.bake.surface import Array, Mask, Surface, joined
 from tools.bake.tpose import t_pose
-from tools.bake.wardrobe import bare_skin, buttons_part, garment_part, tucked, uncovered
+from tools.bake.trinkets import bands_part, buttons_part, earrings_part
+from tools.bake.wardrobe import bare_skin, garment_part, tucked, uncovered
 from tools.bake.write import glb_bytes
 
 
@@ -48,18 +50,22 @@ def bake(sources: Sources, name: str, recipe: dict[str, Any]) -> bytes:
     eyes = np.mean([skin.positions[rim.loop].mean(axis=0) for rim in lids], axis=0)
     seam = mouth.along(mouth.upper, skin.positions, np.zeros(1))[0]
     scalp = Scalp(skin, eyes, recipe["hair"]["hairline"], recipe["hair"]["recede"])
-    buttons = recipe["top"].get("buttons")
     parts = [
         skin_part(sources, skin, mouth, lids, scalp, recipe),
         *mouth_parts(sources, figure, seam, recipe["teeth"]),
         *clothes,
-        *([buttons_part(top.surface, buttons)] if buttons else []),
         *eye_parts(skin, lids, figure.joints, recipe["eyes"]),
         fringe_part(sources, figure, "Eyebrows", recipe["brows"], skin),
         fringe_part(sources, figure, "Eyelashes", recipe["lashes"], skin),
         hair_part(scalp, recipe["hair"]),
     ]
-    bake_occlusion(parts, chest_height=figure.joints["Spine2"][1])
+    if "puffs" in recipe["hair"]:
+        parts += [puffs_part(scalp, recipe["hair"]), bands_part(scalp, recipe["hair"])]
+    if "buttons" in recipe["top"]:
+        parts.append(buttons_part(top.surface, recipe["top"]["buttons"]))
+    if "earrings" in recipe:
+        parts.append(earrings_part(sources, skin, recipe["earrings"]))
+    bake_occlusion(parts, scalp, chest_height=figure.joints["Spine2"][1])
     return glb_bytes(name, parts, *t_pose(figure))
 
 

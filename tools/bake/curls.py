@@ -1,4 +1,4 @@
-"""Tightly curled hair: tufts of coils, heaped over the skull."""
+"""Two puffs of tightly curled hair: tufts of coils, heaped into balls."""
 
 from typing import Any
 
@@ -14,55 +14,47 @@ from tools.bake.surface import Array, joined, sheet, smoothstep
 _COILS = (110, 80, 60, 45, 30, 20, 12, 7)
 """The picture holds a tuft with each of these numbers of coils, side by side."""
 _SIZE = 96
+_TUFTS = 520
 
 
-def curls_part(scalp: Scalp, look: dict[str, Any]) -> Part:
-    random, count = np.random.default_rng(0), look["locks"]
-    # Dense tufts fill the depth, looser ones stand out of it, and small ones make the hairline.
-    groups = [
-        (scalp.scatter(count // 2, random), 1.15, (0, 2), (0.3, 0.75), 0.3),
-        (scalp.scatter(count, random), 0.9, (2, 6), (0.75, 1.05), 0.9),
-        (scalp.scatter(count // 3, random, band=0.007), 0.9, (4, 8), (0.2, 0.8), 0.2),
-    ]
-    roots = np.concatenate([points for points, *_ in groups])
-    size = np.concatenate([np.full(len(g[0]), g[1] * look["width"]) for g in groups])
-    kind = np.concatenate([random.integers(*g[2], len(g[0])) for g in groups])
-    layer = np.concatenate([random.uniform(*g[3], len(g[0])) for g in groups])
-    tilt = np.concatenate([np.full(len(g[0]), g[4]) for g in groups])
-
-    within = scalp.inside(roots)
-    on_top = smoothstep(0.01, 0.085, roots[:, 1])
-    depth = look["volume"] * (look["side_volume"] + (1 - look["side_volume"]) * on_top)
-    depth *= smoothstep(-0.004, look["rise"], within) * np.exp(0.1 * noise(roots, 0.013, 1))
-    size *= 0.5 + 0.5 * smoothstep(0, 0.014, within)
-    kind = np.maximum(kind, 3 * (within < 0.004))
-    out = unit(roots)
-    centres = scalp.centre + roots + out * (0.001 + depth * layer)[:, None]
+def puffs_part(scalp: Scalp, look: dict[str, Any]) -> Part:
+    random = np.random.default_rng(0)
+    # Dense tufts fill the depth, and looser ones stand out of it.
+    layer = np.linspace(0, 1, 2 * _TUFTS)
+    kind = np.minimum(layer**1.5 * 5 + random.uniform(0, 2, len(layer)), 7).astype(int)
+    size = look["puffs"] * (0.8 - 0.35 * layer)
+    ties = unit(np.array(look["tie"])) * np.tile([(1, 1, 1), (-1, 1, 1)], (_TUFTS, 1))
+    # Each next tuft of a puff lies far from those just before it.
+    number = np.arange(len(layer)) // 2
+    up, around = 2 * (number * 0.7548777 % 1) - 1, 2 * np.pi * number * 0.5698403
+    ring = np.sqrt(1 - up**2)
+    out = np.column_stack([ring * np.cos(around), up, ring * np.sin(around)])
+    reach = look["puffs"] * (0.68 + 0.3 * layer) * np.exp(0.05 * noise(out + ties, 0.4, 1))
+    middles = ties * (scalp.radius(ties) + 0.009 + 0.8 * look["puffs"])[:, None]
+    centres = scalp.centre + middles + out * reach[:, None]
 
     # Tufts that lie flat would vanish at the outline, so the outer ones lean every way.
-    lean = (tilt * smoothstep(0, 0.008, depth))[:, None] * unit(random.normal(size=roots.shape))
-    facing = unit(out + lean)
-    across = unit(np.cross(facing, random.normal(size=roots.shape)))
+    facing = unit(out + layer[:, None] * unit(random.normal(size=out.shape)))
+    across = unit(np.cross(facing, random.normal(size=out.shape)))
     axes = np.stack([across, np.cross(across, facing)], axis=1) * size[:, None, None]
     square = np.stack(np.meshgrid((0.0, 1.0), (0.0, 1.0)), axis=-1)
-    order = np.argsort(layer, kind="stable")
     tufts = [
         sheet(
             centres[tuft] + (square - 0.5) @ axes[tuft],
             (square + np.array([kind[tuft], 0])) / (len(_COILS), 1),
             "Head",
         )
-        for tuft in order
+        for tuft in range(len(layer))
     ]
-    light = (0.35 + 0.55 * smoothstep(0.4, 1.05, layer)) * np.exp(0.15 * noise(roots, 0.008, 2))
+    light = (0.3 + 0.55 * layer) * np.exp(0.15 * noise(centres, 0.008, 2))
     return Part(
-        "Hair",
+        "Puffs",
         joined(*tufts),
         "hair",
-        look["roughness"],
+        0.9,
         np.round(np.hstack([_tuft(look, coils, random) for coils in _COILS]) * 85) / 85,
-        normals=np.repeat(unit(out + 0.4 * facing)[order], 4, axis=0),
-        occlusion=np.repeat(light[order], 4),
+        normals=np.repeat(unit(out + 0.3 * facing), 4, axis=0),
+        occlusion=np.repeat(light, 4),
     )
 
 
@@ -76,7 +68,7 @@ def _tuft(look: dict[str, Any], coils: int, random: np.random.Generator) -> Arra
         offset = (x + 1j * y - middle) * np.exp(1j * start)
         ring = np.hypot(offset.real, offset.imag * random.uniform(1, 1.6))
         arc = np.cos(np.angle(offset))
-        cover = np.exp(-(((ring - radius) / look["strand"]) ** 2)) * smoothstep(-1, -0.4, arc)
+        cover = np.exp(-(((ring - radius) / 0.03) ** 2)) * smoothstep(-1, -0.4, arc)
         paint = mix(paint, mix(base, sunlit, smoothstep(0, 1, arc) * random.random()), cover)
         alpha += (1 - alpha) * cover
     # Finer hair fills the gaps between the coils.

@@ -8,7 +8,7 @@ import numpy as np
 
 from mien.avatar.rig import BONES, MORPHS, SIDES
 from tools.bake.sources import Proxy, Sources
-from tools.bake.surface import Array, Surface
+from tools.bake.surface import Array, Surface, smoothstep
 
 _SOLE = 0.012
 """How far shoes lift the body, in metres."""
@@ -25,6 +25,10 @@ class Figure:
         self.positions = base.positions + sum(
             amount * sources.shape(name, count) for name, amount in targets.items()
         )
+        # The head grows about the top of the neck, which takes up the difference.
+        from_neck = (self.positions - self.group("joint-neck").mean(axis=0)) @ (0, 1, 0.4)
+        growth = (recipe["body"]["head"] - 1) * smoothstep(-0.015, 0.05, from_neck)
+        self.positions += (self.positions - self.group("joint-head").mean(axis=0)) * growth[:, None]
         self.positions[:, 1] += _SOLE - self.group("body")[:, 1].min()
         self.positions[:, 2] -= self.group("joint-l-ankle")[:, 2].mean()
 

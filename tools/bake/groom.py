@@ -48,7 +48,7 @@ def grow(scalp: Scalp, roots: Array, layer: Array, cut: dict[str, Any], points: 
         comb[:, 2] -= (1 - parted) * (1 - falling) * (roots[:, 2] < 0)
         # Hair at the hairline is combed away from the face.
         if "hem" not in cut:
-            comb[:, 1] += 1.2 * smoothstep(0.012, 0, scalp.inside(place)) * on_top
+            comb[:, 1] += cut["quiff"] * smoothstep(0.012, 0, scalp.inside(place)) * on_top
         lying = place[:, 1] > (0.0 if "hem" in cut else -1.0)
         comb -= out * ((comb * out).sum(axis=1) * lying)[:, None]
         # The ends turn under.
@@ -67,6 +67,9 @@ def grow(scalp: Scalp, roots: Array, layer: Array, cut: dict[str, Any], points: 
 
     paths = ndimage.gaussian_filter1d(np.stack(path, axis=1), 1.5, axis=1, mode="nearest")
     steps = np.minimum(length / _STEP, (paths[..., 1] > lowest[:, None]).sum(axis=1) - 1)
+    if "fringe" in cut:
+        allowed = cut["fringe"] * random.uniform(0.1, 1, (len(roots), 1))
+        steps = np.minimum(steps, (scalp.inside(paths) > -allowed).cumprod(axis=1).sum(axis=1))
     # Points crowd towards the root, where the lock bends most.
     at = np.maximum(steps, 1)[:, None] * np.linspace(0, 1, points) ** 1.35
     before = np.minimum(at.astype(int), paths.shape[1] - 2)
@@ -74,6 +77,11 @@ def grow(scalp: Scalp, roots: Array, layer: Array, cut: dict[str, Any], points: 
     share = (at - before)[..., None]
     locks: Array = paths[lock, before] * (1 - share) + paths[lock, before + 1] * share
     sway = np.stack([noise(locks, (0.014, 0.07, 0.014), seed) for seed in (4, 5, 6)], axis=-1)
+    # Neighbouring locks swing from side to side, and rise and fall, together.
+    phase = (at * _STEP / 0.06 * 2 * np.pi + 0.8 * noise(roots, 0.03, 8)[:, None])[..., None]
+    across = unit(np.cross(locks, np.gradient(locks, axis=1)))
+    swing = across * np.sin(phase) + unit(locks) * 0.5 * (1 + np.cos(phase))
+    locks += cut["swing"] * swing * smoothstep(0, 0.03, at * _STEP)[..., None]
     return locks + sway * cut["wave"] * smoothstep(0, 0.6, np.linspace(0, 1, points))[:, None]
 
 
@@ -92,37 +100,22 @@ def _off_the_face(points: Array, side: Array, margin: Array, parting: float) -> 
 
 
 def gather(scalp: Scalp, roots: Array, layer: Array, cut: dict[str, Any], points: int) -> Array:
-    """Return (lock, `points`, 3) paths that run over the skull to where the hair is tied."""
+    """Return (lock, `points`, 3) paths that run over the skull to the tie on their own side."""
     random = np.random.default_rng(1)
     run = np.linspace(0, 1, 48) ** 1.4
-    tie = unit(np.array(cut["tie"]))
-    # From the parting the hair first falls sideways, in a swag over the top of the ear.
-    parted = smoothstep(-0.05, 0.05, roots[:, 2]) * smoothstep(0.0, 0.05, roots[:, 1])
     side = np.where(roots[:, 0] > cut["parting"], 1.0, -1.0)
+    tie = unit(np.array(cut["tie"])) * np.column_stack([side, abs(side), abs(side)])
+    # From the parting the hair first falls sideways, in a swag.
+    parted = smoothstep(-0.05, 0.05, roots[:, 2]) * smoothstep(0.0, 0.05, roots[:, 1])
     pull = side[:, None] * (1, 0, 0) + (0, -0.3, 0.1)
     bend = unit(unit(roots) + tie) * 0.6 + pull * (cut["sweep"] * parted)[:, None]
     bend += random.normal(size=roots.shape) * cut["tousle"]
     t = run[:, None]
-    out = unit(unit(roots)[:, None] * (1 - t) ** 2 + 2 * t * (1 - t) * bend[:, None] + tie * t**2)
+    start, end = unit(roots)[:, None], tie[:, None]
+    out = unit(start * (1 - t) ** 2 + 2 * t * (1 - t) * bend[:, None] + end * t**2)
     grown = np.linalg.norm(np.diff(out, axis=1, prepend=out[:, :1]), axis=-1).cumsum(axis=1) * 0.09
     on_top = smoothstep(0.0, 0.08, 0.09 * out[..., 1])
     height = cut["volume"] * (0.15 + 0.85 * layer[:, None]) * (1 - np.exp(-grown / cut["rise"]))
     height *= (cut["side_volume"] + (1 - cut["side_volume"]) * on_top) * (1 - 0.6 * run**3)
     paths: Array = out * (scalp.radius(out) + 5e-4 + height)[..., None]
     return paths[:, np.linspace(0, len(run) - 1, points).round().astype(int)]
-
-
-def tail(scalp: Scalp, layer: Array, cut: dict[str, Any], points: int) -> tuple[Array, Array]:
-    """Return the paths of a ponytail's locks, and the direction out of the tail at each point."""
-    random, count = np.random.default_rng(2), len(layer)
-    tie = unit(np.array(cut["tie"]))
-    run = np.linspace(0, 1, points) ** 1.5 * random.uniform(0.75, 1, (count, 1))
-    grown = run * cut["tail"]
-    spring = 0.04 * (1 - np.exp(-grown / 0.022))
-    spine = tie * (scalp.radius(tie[None]) + spring[..., None])
-    spine += (grown - 0.035 * (1 - np.exp(-grown / 0.035)))[..., None] * (0, -1, 0)
-    along = unit(np.gradient(spine, axis=1))
-    around = random.uniform(0, 2 * np.pi, (count, 1, 1)) + 0.5 * run[..., None]
-    out = np.cos(around) * (1, 0, 0) + np.sin(around) * np.cross(along, (1, 0, 0))
-    girth = np.interp(run, (0, 0.06, 0.2, 0.45, 1), (0.012, 0.014, 0.025, 0.03, 0.014))
-    return spine + out * (girth * (0.4 + 0.7 * layer[:, None]))[..., None], out

@@ -7,8 +7,7 @@ import numpy as np
 from scipy import ndimage
 
 from mien.avatar.rotation import unit
-from tools.bake.curls import curls_part
-from tools.bake.groom import gather, grow, tail
+from tools.bake.groom import gather, grow
 from tools.bake.paint import colour, noise, srgb
 from tools.bake.part import Part
 from tools.bake.scalp import Scalp
@@ -17,7 +16,6 @@ from tools.bake.surface import Array, Indices, Surface, joined, sheet, smoothste
 _KINDS = 8
 """The picture holds this many ribbons side by side, from the fullest to the wispiest."""
 _WIDTH, _LENGTH = 96, 768
-_TAIL_LOCKS = 60
 
 
 @dataclass(frozen=True)
@@ -32,25 +30,20 @@ class _Locks:
 
 
 def hair_part(scalp: Scalp, look: dict[str, Any]) -> Part:
-    if look.get("coiled"):
-        return curls_part(scalp, look)
     random = np.random.default_rng(0)
-    sets = [_on_the_skull(scalp, look, random)]
-    if "tie" in look:
-        sets.insert(0, _ponytail(scalp, look, random))
-    ribbons, normals, light = zip(*(_ribbons(locks, random) for locks in sets), strict=True)
+    ribbons, normals, light = _ribbons(_locks(scalp, look, random), random)
     return Part(
         "Hair",
-        joined(*ribbons).moved(scalp.centre),
+        ribbons.moved(scalp.centre),
         "hair",
         look["roughness"],
         _strands(look, random),
-        normals=np.concatenate(normals),
-        occlusion=np.concatenate(light),
+        normals=normals,
+        occlusion=light,
     )
 
 
-def _on_the_skull(scalp: Scalp, look: dict[str, Any], random: np.random.Generator) -> _Locks:
+def _locks(scalp: Scalp, look: dict[str, Any], random: np.random.Generator) -> _Locks:
     count = look["locks"]
     # Full locks cover the head, finer ones soften the hairline, and a few stray from the rest.
     groups = [
@@ -76,13 +69,6 @@ def _on_the_skull(scalp: Scalp, look: dict[str, Any], random: np.random.Generato
     paths = (gather if "tie" in look else grow)(scalp, roots, layer, look, look["points"])
     out = unit(paths * np.where(paths < 0, (1, 0.25, 1), 1))
     return _Locks(paths, out, width, kind, layer)
-
-
-def _ponytail(scalp: Scalp, look: dict[str, Any], random: np.random.Generator) -> _Locks:
-    layer = np.linspace(0, 1.15, _TAIL_LOCKS)
-    paths, out = tail(scalp, layer, look, look["points"])
-    kind = (layer**2 * 4 + random.uniform(0, 2, len(layer))).astype(int)
-    return _Locks(paths, out, np.full(len(layer), look["width"]), kind, layer)
 
 
 def _ribbons(locks: _Locks, random: np.random.Generator) -> tuple[Surface, Array, Array]:
@@ -118,17 +104,20 @@ def _strands(look: dict[str, Any], random: np.random.Generator) -> Array:
     ribbons = []
     for strands in np.geomspace(150, 7, _KINDS).astype(int):
         paint, alpha = np.zeros((*x.shape, 3)), np.zeros_like(x)
+        # Single strands blur together on screen; the wisps that they cling in do not.
+        wisps = np.linspace(-0.66, 0.66, 5) + random.normal(0, 0.06, 5)
+        shades = random.permutation(np.geomspace(0.62, 1.4, len(wisps)))
+        ends = 1 - random.uniform(0, 0.7 * look["ragged"], len(wisps))
         for _ in range(strands):
             middle = (
                 random.triangular(-0.92, 0, 0.92) if strands > 30 else random.uniform(-0.8, 0.8)
             )
-            middle = middle * (1 - 0.25 * y**2) + 0.06 * np.sin(
-                random.uniform(2, 8) * y + random.uniform(0, 7)
-            )
-            begin, end = (
-                random.uniform(0, look["ragged"] ** 2 * 0.7),
-                1 - random.uniform(0, look["ragged"]),
-            )
+            wisp = np.abs(wisps - middle).argmin()
+            middle = middle + (wisps[wisp] - middle) * look["clump"] * y
+            middle += 0.06 * np.sin(random.uniform(2, 8) * y + random.uniform(0, 7))
+            middle += look["crimp"] * np.sin(110 * y + 2 * wisp + random.uniform(0, 1.5))
+            begin = random.uniform(0, look["ragged"] ** 2 * 0.7)
+            end = ends[wisp] - random.uniform(0, 0.5 * look["ragged"])
             cover = np.exp(-(((x - middle) / look["strand"]) ** 2))
             cover *= smoothstep(begin, begin + look["ragged"] ** 2 / 2, y) * smoothstep(
                 end, end - 0.12, y
@@ -137,9 +126,8 @@ def _strands(look: dict[str, Any], random: np.random.Generator) -> Array:
                 base
                 + (sunlit - base) * random.beta(0.7, 1.8) * smoothstep(-0.1, 0.45, y)[..., None]
             )
-            paint += (tint * random.lognormal(0, 0.25 if strands > 30 else 0.1) - paint) * cover[
-                ..., None
-            ]
+            tint *= shades[wisp] * random.lognormal(0, 0.3) if strands > 30 else 1
+            paint += (tint - paint) * cover[..., None]
             alpha += (1 - alpha) * cover
         rgb = (paint + base * 1e-3) / (alpha[..., None] + 1e-3)
         alpha *= smoothstep(1, 0.92, np.abs(x))

@@ -6,6 +6,7 @@ from mien.avatar.rig import MORPHS
 from tools.bake.paint import sample
 from tools.bake.part import Part
 from tools.bake.raster import openness
+from tools.bake.scalp import Scalp
 from tools.bake.surface import Surface, smoothstep
 
 # The lips and lids are baked ajar, or they would be black where they open.
@@ -13,7 +14,7 @@ _AJAR = {"jawOpen": 0.3, "mouthUpperUpLeft": 0.4, "mouthUpperUpRight": 0.4}
 _AJAR |= {"eyeBlinkLeft": 0.25, "eyeBlinkRight": 0.25}
 
 
-def bake_occlusion(parts: list[Part], chest_height: float) -> None:
+def bake_occlusion(parts: list[Part], scalp: Scalp, chest_height: float) -> None:
     weights = np.array([_AJAR.get(name, 0.0) for name in MORPHS])
     posed = {part.name: part.surface.moved(weights @ part.surface.morphs) for part in parts}
     solid = [_solid(p, posed[p.name]) for p in parts if p.shading not in ("veil", "fringe")]
@@ -28,6 +29,12 @@ def bake_occlusion(parts: list[Part], chest_height: float) -> None:
     ends = np.cumsum([len(part.surface.positions) for part in lit])
     for part, own in zip(lit, np.split(seen, ends), strict=False):
         share = part.surface.blurred(own, 6)
+        # Light also bounces: between strands onto the scalp, and off the neck into a collar.
+        if part.shading == "skin":
+            depth = scalp.inside(part.surface.positions - scalp.centre)
+            share = np.maximum(share, 0.42 * smoothstep(-0.006, 0.004, depth))
+        if part.shading == "cloth":
+            share = 0.2 + 0.8 * share
         if part.shading == "mouth":
             front = posed["Teeth"].positions[:, 2].max()
             near = smoothstep(front - 0.05, front - 0.002, posed[part.name].positions[:, 2]) ** 1.5

@@ -4,7 +4,8 @@ import numpy as np
 from scipy import ndimage
 
 from mien.avatar.rotation import unit
-from tools.bake.surface import Array, Surface, triangles
+from tools.bake.paint import noise
+from tools.bake.surface import Array, Surface, smoothstep, triangles
 
 _HAIRLINE = np.array(
     [(0, 66), (26, 66), (40, 60), (50, 42), (60, 22), (68, 2), (76, -12), (82, 8), (92, 22),
@@ -51,6 +52,18 @@ class Scalp:
         """Return how far above the hairline the points are."""
         turn = np.degrees(np.arctan2(np.abs(points[..., 0]), points[..., 2]))
         return points[..., 1] - np.interp(turn, _HAIRLINE[:, 0], self._hairline)
+
+    def cover(self, points: Array) -> Array:
+        """Return how much of the skin is hidden by hair, which thins to single strands."""
+        x, y, z = points.T
+        # Seen from the forehead, the strands run straight outwards.
+        bearing, away = np.arctan2(x, y - 0.015), np.hypot(np.hypot(x, y - 0.015), z - 0.1)
+        bearing += 0.012 * noise(points, 0.008, 9)
+        strands = noise(np.column_stack([bearing / 0.008, away / 0.005]), 1.0, 8)
+        depth = self.inside(points) + 0.0012 * noise(points, 0.006, 6)
+        thick = smoothstep(-0.011, 0.007, depth)
+        cover: Array = np.clip(thick + 0.75 * strands * thick * (1 - thick), 0, 1)
+        return cover
 
     def scatter(self, count: int, random: np.random.Generator, band: float = 1.0) -> Array:
         """Return points spread evenly over the scalp, up to `band` metres from the hairline."""

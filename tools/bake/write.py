@@ -46,9 +46,9 @@ def _mesh(glb: Glb, part: Part) -> int:
     weights = np.take_along_axis(surface.weights[vertex], joints, axis=1)
     weights[weights < 1e-3] = 0
     arrays = {
-        "POSITION": surface.positions[vertex],
-        "NORMAL": normals[vertex],
-        "TEXCOORD_0": surface.uvs[uv],
+        "POSITION": _coarse(surface.positions, 18)[vertex],
+        "NORMAL": _coarse(normals, 12)[vertex],
+        "TEXCOORD_0": _coarse(surface.uvs, 16)[uv],
         "JOINTS_0": np.where(weights > 0, joints, 0).astype(np.uint8),
         "WEIGHTS_0": weights / weights.sum(axis=1, keepdims=True),
     }
@@ -57,7 +57,7 @@ def _mesh(glb: Glb, part: Part) -> int:
             _coarse(np.clip(part.occlusion, 0, 1), 8)[vertex, None], 3, axis=1
         )
     if part.normal_map is not None or part.shading == "hair":
-        arrays["TANGENT"] = _tangents(arrays, faces)
+        arrays["TANGENT"] = _coarse(_tangents(arrays, faces), 12)
     primitive: dict[str, Any] = {
         "attributes": {k: glb.add_array(v, k == "POSITION", VERTICES) for k, v in arrays.items()},
         "indices": glb.add_array(faces.ravel().astype(np.uint16), target=INDICES),
