@@ -82,9 +82,9 @@ def skin_part(
     bristles = smoothstep(-0.4, 1.4, noise(place, (0.00036, 0.0006, 0.00036), 5))
     beard = _beard(face, mouth_y) * (1 - lips) * (1 - inside) * (1 - ears) * look["stubble"]
     albedo = mix(albedo, hair * 0.6 + (0.004, 0.007, 0.01), beard * (0.25 + 0.75 * bristles))
-    height = scalp.inside(place - scalp.centre) * 1000
-    roots = smoothstep(-7, 7, height + 3 * (bristles - 0.5) + noise(place, 0.003, 6)) * (1 - ears)
-    albedo = mix(albedo, hair * (0.7 + 0.6 * bristles[:, None]), roots)
+    roots = scalp.cover(place - scalp.centre) * (1 - ears)
+    # Mixed as the eye sees them, or dark hair would begin with an edge.
+    albedo = mix(albedo**0.4, (hair * (0.7 + 0.6 * bristles[:, None])) ** 0.4, roots) ** 2.5
     nails = mask("fingernails", 1)
     albedo = mix(albedo, tone * 0.5 + colour("#e0b0a8") * 0.5, nails)
 
