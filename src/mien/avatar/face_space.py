@@ -25,17 +25,18 @@ class FaceSpace:
 
     @classmethod
     def of(cls, model: Model, skin: Mesh) -> "FaceSpace":
-        """Find the landmarks from the eye's bone, and from what two morphs move most."""
+        """Find the landmarks from the eye's bone, and from what three morphs move."""
+        points = skin.attributes["POSITION"][skin.moving].astype(np.float64)
 
-        def centre(morph: str) -> Array:
+        def moved(morph: str) -> Array:
             offsets = skin.morphs[skin.morph_names.index(morph), :, :3].astype(np.float64)
-            shares = np.linalg.norm(offsets, axis=1) ** 12
-            middle: Array = shares @ skin.attributes["POSITION"][skin.moving] / shares.sum()
-            return middle
+            lengths: Array = np.linalg.norm(offsets, axis=1)
+            return lengths / float(lengths.max())
 
         eye = np.linalg.inv(model.inverse_binds[model.joints.index("LeftEye")])[:3, 3]
-        corner = centre("mouthSmileLeft")
-        corner[1] = (centre("mouthRollUpper")[1] + centre("mouthRollLower")[1]) / 2
+        corner = np.average(points, axis=0, weights=moved("mouthSmileLeft") ** 12)
+        upper_lip = (moved("mouthRollUpper") > 0.5) & (moved("jawOpen") < 0.3)
+        corner[1] = points[upper_lip, 1].min()
         return cls(eye.astype(np.float64), corner)
 
     @property

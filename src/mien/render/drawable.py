@@ -35,6 +35,7 @@ class Drawable:
     ) -> None:
         """`shown` picks the triangles that can come into the picture."""
         self._context, self._programs, self._mesh = context, programs, mesh
+        self._skin = skin
         self._weights: list[float] = []
         self._shape = context.buffer(mesh.shaped({}).tobytes(), dynamic=True)
         self._textures = {
@@ -44,13 +45,15 @@ class Drawable:
         ones = np.ones((len(mesh.attributes["POSITION"]), 4))
         fixed = {name: mesh.attributes.get(key, ones) for name, key in _FIXED.items()}
         fixed["occlusion"] = mesh.attributes.get("COLOR_0", ones)[:, :1]
-        inputs = {
+        inputs: dict[str, tuple[object, ...]] = {
             name: (context.buffer(values.astype("f4").tobytes()), f"{values.shape[1]}f", name)
             for name, values in fixed.items()
         }
         triangles = mesh.triangles[shown]
         shading = mesh.material.shading
         common = [shading.upper(), f"BONE_COUNT {bone_count}"]
+        if shading == "skin":
+            inputs |= skin.inputs
         common += ["NORMAL_MAP"] if "normal" in mesh.material.images else []
 
         def array(
@@ -64,6 +67,8 @@ class Drawable:
 
         stage = "blended" if shading in _SEE_THROUGH else "solid"
         self._passes = {stage: array(triangles, "actor.frag")}
+        # Water has a program of its own, since a CPU pays for a branch that is not taken.
+        self._wet = array(triangles, "actor.frag", "WET") if shading == "skin" else None
         if shading in _SHADOWING and len(casters := _casters(mesh, triangles)):
             self._passes["shadow"] = array(casters, "shadow.frag", "SHADOW")
 
@@ -87,7 +92,8 @@ class Drawable:
             context.cull_face = "front"
             self._passes[stage].render()
             context.cull_face = "back"
-        self._passes[stage].render()
+        wet = self._wet if self._skin.wet and stage == "solid" else None
+        (wet or self._passes[stage]).render()
 
 
 def _casters(mesh: Mesh, triangles: NDArray[np.uint32]) -> NDArray[np.uint32]:

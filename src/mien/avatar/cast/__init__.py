@@ -26,6 +26,8 @@ class Member:
     """The factor on the voice's formants: above 1 for a smaller throat."""
     prone: Mapping[str, float] = field(default_factory=dict, hash=False)
     """How readily tears, blush, sweat, pallor, veins and wrinkles show. One left out counts 1."""
+    lines: float = 0.0
+    """How lined with age the face is at rest, from 0 to 1."""
 
 
 def _names() -> list[str]:
@@ -48,6 +50,7 @@ def member(name: str) -> Member:
         float(recipe.get("voice_pitch", 0)),
         float(recipe.get("voice_formants", 1)),
         {effect: float(factor) for effect, factor in recipe.get("prone", {}).items()},
+        float(recipe.get("lines", 0)),
     )
 
 

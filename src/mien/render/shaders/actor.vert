@@ -17,6 +17,16 @@ in vec4 joints;
 in vec4 weights;
 in float occlusion;
 
+#if defined(SKIN) && !defined(SHADOW)
+uniform mat4 tints[2]; // for each mask, the logarithm of its colour and then its drain
+in vec2 face;
+in vec4 masks;
+in vec4 moreMasks;
+out vec2 vFace;
+out vec3 vAcross;
+out vec4 vTint;
+#endif
+
 out vec3 vPosition;
 out vec3 vNormal;
 out vec4 vTangent;
@@ -51,6 +61,13 @@ void main() {
 #else
     gl_Position = viewProjection * world;
     vShadow = keyShadow((shadowMatrix * vec4(world.xyz + vNormal * 0.004, 1.0)).xyz * 0.5 + 0.5);
+#endif
+#if defined(SKIN) && !defined(SHADOW)
+    vFace = face;
+    vAcross = cross(skin[1].xyz, vNormal);
+    vAcross *= inversesqrt(dot(vAcross, vAcross) + 0.01);
+    vec4 tint = tints[0] * masks + tints[1] * moreMasks;
+    vTint = vec4(exp(tint.rgb), min(tint.a, 1.0));
 #endif
 #if defined(HAIR) && !defined(SHADOW)
     vec3 strand = cross(vTangent.xyz, vNormal) * tangent.w;

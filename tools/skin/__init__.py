@@ -1,0 +1,1 @@
+"""Draws the maps of wrinkles, veins, tears and sweat."""
