@@ -13,6 +13,7 @@ from mien.avatar.skeleton import Skeleton
 from mien.body.channel import Body
 from mien.bus import Bus
 from mien.director.director import TICK, Director, Recording
+from mien.director.slides import Slides
 from mien.director.stage import Stage
 from mien.director.still import hold_expression, hold_units
 from mien.emotion import Feelings, Impulse
@@ -97,6 +98,7 @@ class Actor:
         self._stage.bus.accept(Impulse, lambda impulse: self._feelings.known(impulse.name))
         self._stage.bus.accept(Function, lambda f: self._stage.dictionary.function_named(f.name))
         self._stage.bus.accept(Signal, lambda _: None)
+        self._slides = Slides()
         self._now = 0
         self._part_sample = 0.0
 
@@ -111,8 +113,10 @@ class Actor:
 
     def say(self, text: str | Iterable[str]) -> None:
         """Queue a line, whole or as fragments. Fragments are read as the actor needs them."""
-        line = sentences(read_script(text)) if isinstance(text, str) else _phrases_of(text)
-        self._director.queue(line, self._now)
+        if isinstance(text, str):
+            self._director.queue(sentences(self._slides.loaded(read_script(text))), self._now)
+        else:
+            self._director.queue(map(self._slides.loaded, _phrases_of(text)), self._now)
 
     def interrupt(self) -> None:
         """Stop speaking at once, drop the queued lines, and relax."""
@@ -136,9 +140,10 @@ class Actor:
         """Act a whole line or recording, after any that are queued, as a take that starts at 0.
 
         With `audio`, the text is its transcript, and `timings` a TextGrid; with neither, the
-        recording is transcribed. `source` names the text in messages.
+        recording is transcribed. `source` names the text in messages; where it is the script's
+        file, slides are looked for beside it.
         """
-        script = None if text is None else read_script(text, source)
+        script = None if text is None else self._slides.loaded(read_script(text, source), source)
         line: list[Script] | list[Recording]
         if audio is not None:
             from mien.speech.recordings import read_recording
@@ -183,6 +188,7 @@ class Actor:
         faces = stage.face.take(frames, poses.eyes)
         felt = self._feelings.curves(np.arange(frames.start, frames.stop) / self._fps)
         self._feelings.forget(end / SAMPLE_RATE - 1)
+        events = stage.take_events(end / SAMPLE_RATE)
         piece = Performance(
             fps=self._fps,
             audio=audio,
@@ -192,7 +198,8 @@ class Actor:
             targets=_stored(poses.targets),
             words=words,
             phones=phones,
-            events=stage.take_events(end / SAMPLE_RATE),
+            events=events,
+            pictures=stage.take_pictures(events),
             start=start / SAMPLE_RATE,
             actor=self._member.name,
         )

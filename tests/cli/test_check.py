@@ -59,3 +59,13 @@ def test_a_fault_is_one_error(check, content, message):
 def test_no_file(mien, path, message):
     status, _, err = mien("check", path)
     assert (status, message in err) == (2, True)
+
+
+def test_skin_cues_are_counted_and_slides_are_read(check):
+    from PIL import Image
+
+    script = "[blush] Look [tears 0.5]\n[slide a.png] here."
+    status, _, err = check(script)
+    assert (status, "file, line 2: a.png: there is no such slide" in err) == (2, True)
+    Image.new("RGB", (2, 2)).save("a.png")
+    assert "3 cues (2 skin effects, 1 slide)" in check(script).out

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mien.errors import InputError, warn
 from mien.files import decode, existing, read_text
 from mien.limits import SCRIPT_BYTES
-from mien.script import Begin, Feel, Pause, read_script
+from mien.script import Begin, Feel, Pause, SkinCue, Slide, read_script
 
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _ELEMENT = re.compile(r"<([A-Za-z_][\w.:-]*)")
@@ -28,12 +28,17 @@ def _script(arguments: Namespace, text: str) -> str:
         dictionary = read_dictionary(arguments.dictionary)
         for span in spans:
             dictionary.function_named(span.function, span.place)
+    if any(isinstance(cue, Slide) for cue in script.cues):
+        from mien.director.slides import Slides
+
+        Slides().loaded(script, arguments.path)
     if not (script.tokens or script.cues):
         raise InputError(f"{arguments.path}: there is nothing to say. Write some words in it.")
     if not script.tokens:
         warn(f"{arguments.path}: the script has cues but no words.")
     kinds = Counter(type(cue) for cue in script.cues)
     cues = {"pause": kinds[Pause], "impulse": kinds[Feel], "facial signal": kinds[Begin]}
+    cues |= {"skin effect": kinds[SkinCue], "slide": kinds[Slide]}
     listed = ", ".join(_counted(count, name) for name, count in cues.items() if count)
     return (
         f"a script of {_counted(len(script.tokens), 'word')} in "

@@ -8,6 +8,7 @@ from mien.director.stage import Stage
 from mien.emotion import Feelings
 from mien.face.actions import CONFLICTS, Key
 from mien.face.channel import PUPIL
+from mien.face.dictionary import REACTION
 from mien.messages import Activation, Feeling, Impulse
 from mien.timeline import Envelope
 
@@ -84,9 +85,7 @@ class Affect:
         for emotion, level in self._shown.items():
             # Faint emotions are raised so that they read, and the lesser of a mix kept lesser.
             amount = _LASTING * min(level, 1) ** 0.8 * level / strongest
-            for definition in self._stage.dictionary.definitions(
-                "personal reaction", emotion, True
-            )[:1]:
+            for definition in self._stage.dictionary.definitions(REACTION, emotion, True)[:1]:
                 for part in definition.parts:
                     key = (part.action.component, part.action.name)
                     face[key] = max(face[key], amount * part.action.intensity)

@@ -1,7 +1,7 @@
 """Sends the channels their commands for speech that has been given its time."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from mien.director.conversation import Conversation
@@ -12,11 +12,13 @@ from mien.director.stage import SPEAKING, Stage
 from mien.director.turns import Turns
 from mien.messages import Impulse, Speech
 from mien.performance import SAMPLE_RATE, Word, shifted
-from mien.script import Begin, Cue, End, Feel, Script
+from mien.script import Begin, Cue, End, Feel, Script, SkinCue, Slide
 from mien.speech.utterance import Utterance
 
 _FELT_BEFORE = 0.12
 """An impulse between two words arrives this long before the first one ends."""
+_CUED = "cued"
+"""The tag of skin cues and slides, which only an interruption drops."""
 _VOWELS = "aeiouyæøœɐɑɒɔəɘɚɛɜɝɤɨɪɯɵɶʉʊʌʏᵻ"
 
 
@@ -28,13 +30,15 @@ class Playing:
     words: tuple[Word, ...]
     spans: list[Begin]
     """Those that were open before it."""
-    unfelt: list[Feel]
+    unfelt: list[Feel] = field(default_factory=list)
+    unshown: list[SkinCue | Slide] = field(default_factory=list)
 
-    def rest(self, first: int) -> Script:
-        """Return the phrase from a word on, with the spans that are open there begun again."""
+    def take_rest(self, first: int) -> Script:
+        """Give up the phrase from a word on, with the spans that are open there begun again."""
         past = [*self.spans, *(cue for cue in self.script.cues if cue.at <= first)]
         ended = {cue.number for cue in past if isinstance(cue, End)}
-        cues: list[Cue] = [cue for cue in self.unfelt if cue.at <= first]
+        cues: list[Cue] = [cue for cue in (*self.unshown, *self.unfelt) if cue.at <= first]
+        self.unshown = []
         cues += [cue for cue in past if isinstance(cue, Begin) and cue.number not in ended]
         later = [replace(cue, at=cue.at - first) for cue in self.script.cues if cue.at > first]
         return Script(self.script.tokens[first:], (*(replace(c, at=0) for c in cues), *later))
@@ -68,7 +72,7 @@ class Delivery:
         for tune in tunes(words, phones, tokens, utterance.prominence):
             self._conversation.accompany(tune, gap if tune.pause is None else tune.pause)
             self._turns.regulate(tune)
-        playing = Playing(script, words, self.spans.open, [])
+        playing = Playing(script, words, self.spans.open)
         self._follow_cues(playing, bool(tokens), begin, begin + utterance.duration)
         return playing
 
@@ -76,6 +80,13 @@ class Delivery:
         """Give an expression the face and the eyes until it is over."""
         self._turns.attend(now, over)
         self._stage.agenda.at(over, self.spans.resume)
+
+    def cue(self, cue: SkinCue | Slide, time: float) -> None:
+        """Plan a cue that stands between phrases."""
+        self._stage.agenda.at(time, partial(self._show, cue), _CUED)
+
+    def drop_cues(self) -> None:
+        self._stage.agenda.drop(_CUED)
 
     def break_off(self, time: float, now: float) -> None:
         self._stage.break_off(time)
@@ -99,6 +110,13 @@ class Delivery:
                 if before and cue.at < count:
                     time = max(time, words[cue.at].start - 0.6)
                 self._stage.agenda.at(time, partial(self._arrive, playing, cue), SPEAKING)
+            elif isinstance(cue, SkinCue | Slide):
+                playing.unshown.append(cue)
+                if before:
+                    time = words[cue.at].start if cue.at < count else before.end
+                else:
+                    time = start + (end - start) * cue.at / max(count, 1)
+                self._stage.agenda.at(time, partial(self._reach, playing, cue), _CUED)
             elif isinstance(cue, Begin):
                 self.spans.begin(cue)
                 starts[cue.number] = cue.at
@@ -114,3 +132,14 @@ class Delivery:
     def _arrive(self, playing: Playing, cue: Feel, now: float) -> None:
         playing.unfelt.remove(cue)
         self._feel(Impulse(cue.emotion, cue.intensity), now)
+
+    def _reach(self, playing: Playing, cue: SkinCue | Slide, now: float) -> None:
+        if cue in playing.unshown:
+            playing.unshown.remove(cue)
+            self._show(cue, now)
+
+    def _show(self, cue: SkinCue | Slide, now: float) -> None:
+        if isinstance(cue, Slide):
+            self._stage.show_slide(cue.name, cue.picture, now)
+        else:
+            self._stage.skin.cue(cue.effect, cue.amount, now, cue.seconds)

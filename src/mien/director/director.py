@@ -13,7 +13,7 @@ from mien.director.stage import Stage
 from mien.emotion import Feelings
 from mien.messages import Activation, Function, Impulse, Signal
 from mien.performance import SAMPLE_RATE
-from mien.script import Begin, Cue, End, Feel, Pause, Script
+from mien.script import Begin, Cue, End, Feel, Pause, Script, SkinCue, Slide
 from mien.script.intonation import Discourse
 from mien.speech.utterance import Utterance
 from mien.speech.voices import VoiceStyle, style_of
@@ -26,6 +26,8 @@ _LEAD_IN = 0.3
 _LOOK_AHEAD = 0.6
 _SENTENCE_GAP, _CLAUSE_GAP = 0.34, 0.1
 _TAIL = 0.7
+_SEEN = 1.5
+"""The seconds for which a skin cue or a slide at the end of a line is waited for."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,7 @@ class Director:
     def interrupt(self, now: int) -> None:
         self._lines.clear()
         self._steps.clear()
+        self._delivery.drop_cues()
         self._break_off(now / SAMPLE_RATE, now / SAMPLE_RATE)
         self._held_until = self.finish = now
 
@@ -122,6 +125,10 @@ class Director:
         if isinstance(step, Feel):
             self._feel(Impulse(step.emotion, step.intensity), now / SAMPLE_RATE)
             self.finish = max(self.finish, now + _samples(_TAIL))
+        elif isinstance(step, SkinCue | Slide):
+            time = max(now, self._silent_from + self._gap, self._held_until)
+            self._delivery.cue(step, time / SAMPLE_RATE)
+            self.finish = max(self.finish, time + _samples(_SEEN))
         elif isinstance(step, Begin):
             spans.begin(step)
         elif isinstance(step, End):
@@ -187,7 +194,7 @@ class Director:
             return None
         earlier = self._sounding[0][1] if len(self._sounding) > 1 else now
         boundary = max(now, playing.words[said - 1].end if said else earlier)
-        self._steps.extendleft(reversed(_steps(playing.rest(said))))
+        self._steps.extendleft(reversed(_steps(playing.take_rest(said))))
         self._break_off(boundary, now)
         return boundary
 

@@ -2,7 +2,7 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -38,6 +38,7 @@ class Stage:
     conduct: Conduct = field(default_factory=lambda: conduct_of({}))
     _draws: Counter[str] = field(default_factory=Counter)
     _events: list[tuple[Event, str]] = field(default_factory=list)
+    _pictures: dict[str, bytes] = field(default_factory=dict)
 
     def chance(self, stream: str) -> np.random.Generator:
         """Return a generator for the next event of a stream, whatever the other streams drew."""
@@ -47,6 +48,11 @@ class Stage:
     def note(self, kind: str, name: str, envelope: Envelope, tag: str = "") -> None:
         (event,) = shifted([Event(kind, name, envelope.start, envelope.peak, envelope.end)], 0)
         self._events.append((event, tag))
+
+    def show_slide(self, name: str, picture: bytes, time: float) -> None:
+        self.note("slide", name, Envelope(time, time, time, time))
+        if name:
+            self._pictures[name] = picture
 
     def break_off(self, time: float) -> None:
         """Blend out from `time` all that belongs to a line, and drop its plans."""
@@ -62,3 +68,9 @@ class Stage:
         due = [event for event, _ in self._events if event.start < end]
         self._events = [noted for noted in self._events if noted[0].start >= end]
         return tuple(sorted(due, key=lambda event: event.start))
+
+    def take_pictures(self, events: Iterable[Event]) -> dict[str, bytes]:
+        """Return the pictures that events just taken show, and keep only those still to come."""
+        held = self._pictures
+        self._pictures = {e.name: held[e.name] for e, _ in self._events if e.name in held}
+        return {e.name: held[e.name] for e in events if e.kind == "slide" and e.name}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from mien.files import PathLike
 FELT = 0.12
 """An emotion weaker than this is not felt, even where it is the strongest."""
 NEUTRAL = "neutral"
+REACTION = "personal reaction"
 
 _SHIPPED = Path(__file__).with_name("data") / "dictionary.xml"
 _OTHER_NAMES = {
@@ -87,6 +88,8 @@ class Dictionary:
 
     def definitions(self, function: str, emotion: str, genuine: bool) -> Sequence[Definition]:
         context = _context(self.functions[function].contexts, emotion)
+        if context is None and function == REACTION and emotion in self.expressions:
+            return (replace(self.expressions[emotion].definition, categorical=False, priority=4),)
         if context is None:
             return ()
         return (context.genuine or context.fake) if genuine else (context.fake or context.genuine)

@@ -10,7 +10,7 @@ Both markups share every later stage, so they mix freely. A new cue is an entry 
 element an entry in the `ELEMENTS` of `ssml` or `acting`.
 """
 
-from mien.script.model import Begin, Cue, End, Feel, Pause, Script, Token
+from mien.script.model import Begin, Cue, End, Feel, Pause, Script, SkinCue, Slide, Token
 from mien.script.phrases import Fragments, sentences
 from mien.script.reader import read_script
 
@@ -22,6 +22,8 @@ __all__ = [
     "Fragments",
     "Pause",
     "Script",
+    "SkinCue",
+    "Slide",
     "Token",
     "read_script",
     "sentences",

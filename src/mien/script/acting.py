@@ -1,13 +1,13 @@
-"""The elements for the face and the tune: those of Tanguy's thesis, and Pierrehumbert's tones."""
+"""The elements for acting: those of Tanguy's thesis, Pierrehumbert's tones, skin and slides."""
 
 import re
 from dataclasses import replace
 
-from mien.names import emotion_named
+from mien.names import effect_named, emotion_named
 from mien.script import values
-from mien.script.cues import EMOTION_NAMES
+from mien.script.cues import EFFECT_NAMES, EMOTION_NAMES
 from mien.script.manner import Edge
-from mien.script.model import ACCENTS, BOUNDARIES, Feel, Pause
+from mien.script.model import ACCENTS, BOUNDARIES, Feel, Pause, SkinCue, Slide
 from mien.script.opened import Kind, Opened, Opening, nothing
 from mien.script.tags import refusal
 
@@ -51,6 +51,20 @@ def _impulse(at: Opening) -> Opened:
     return Opened(at.manner, (Feel(0, emotion, intensity),) if emotion else ())
 
 
+def _skin(at: Opening) -> Opened:
+    name, length = at.tag.get("name"), at.tag.get("duration")
+    amount = values.amount(at.tag.get("intensity", "1"), _INTENSITY, percent_from=1 + 1e-9)
+    seconds = values.seconds(length, 'duration="{}"') if length else None
+    if name.casefold() not in EFFECT_NAMES:
+        at.unknown(f'has no effect, as name="{name[:40]}" is no skin effect.', name, EFFECT_NAMES)
+        return Opened(at.manner)
+    return Opened(at.manner, (SkinCue(0, effect_named(name), amount, seconds),))
+
+
+def _slide(at: Opening) -> Opened:
+    return Opened(at.manner, (Slide(0, at.tag.get("src"), at.notes.place(at.tag.line)),))
+
+
 def _tone(attribute: str, written: str, known: tuple[str, ...]) -> str | None:
     """Return the tone that is meant, however it is spaced, in ToBI's spelling or ours."""
     tone = re.sub(r"[\s–−-]", "", written).upper()
@@ -79,6 +93,8 @@ ELEMENTS = {
     "comm_func": Kind(_function, ("name", "intensity", "sec_emo_context", "max_nb_fd")),
     "silence": Kind(_silence, ("duration",), "loose", False),
     "impulse": Kind(_impulse, ("name", "intensity"), "loose", False),
+    "skin": Kind(_skin, ("name", "intensity", "duration"), "loose", False),
+    "slide": Kind(_slide, ("src",), "loose", False),
     "phrase": Kind(_phrase, ("boundary",), "loose"),
     "accent": Kind(_accent, ("tone",)),
 }

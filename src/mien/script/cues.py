@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mien.errors import InputError
-from mien.names import ALSO, EMOTIONS, emotion_named
+from mien.names import ALSO, ALSO_ON_SKIN, EMOTIONS, SKIN_EFFECTS, effect_named, emotion_named
 from mien.script import values
-from mien.script.model import Begin, Cue, End, Feel, Pause
+from mien.script.model import Begin, Cue, End, Feel, Pause, SkinCue, Slide
 from mien.script.notes import Notes
 
 
@@ -27,10 +27,12 @@ _SPANS = {
     "signal": _Span(None),
 }
 EMOTION_NAMES = (*EMOTIONS, *ALSO)
-CUES = ("pause", *_SPANS, *EMOTION_NAMES)
+EFFECT_NAMES = (*SKIN_EFFECTS, *ALSO_ON_SKIN)
+CUES = ("pause", *_SPANS, *EMOTION_NAMES, *EFFECT_NAMES, "slide")
 
 _NAMED = re.compile(r"\s*(/?)\s*([^\W\d]*)[\s:=]*(.*)", re.DOTALL)
 _AMOUNT = re.compile(r"(?:^|(?<=[\s:=,]))(?:[-+−]?[.,]?\d.*|nan|-?inf)\Z", re.DOTALL | re.I)
+_LENGTH = re.compile(r"\bfor\b", re.IGNORECASE)
 
 
 class CueReader:
@@ -56,10 +58,16 @@ class CueReader:
         try:
             if not written.endswith("]"):
                 raise InputError("the cue is not closed. End it with ].")
+            if name == "slide":
+                # The text of an XML document comes escaped.
+                file = argument.removesuffix("/").strip(" \"'“”‘’").replace("&amp;", "&")
+                return [Slide(0, "" if closes else file, self._notes.place(line))]
             if closes:
                 return self._close(name, written, line)
             if name == "pause":
                 return [Pause(0, values.seconds(argument or values.DEFAULT_PAUSE, "[pause {}]"))]
+            if name in EFFECT_NAMES:
+                return self._effect(name, argument.removesuffix("/"), written, line)
             words, amount = _parts(argument.removesuffix("/"))
             if name in _SPANS:
                 return self._ended(name) + self._begin(name, words, amount, written, line)
@@ -73,6 +81,16 @@ class CueReader:
     def end(self) -> list[Cue]:
         """Return the ends of the spans that were never closed."""
         return [cue for name in list(self._open)[::-1] for cue in self._ended(name)]
+
+    def _effect(self, name: str, argument: str, written: str, line: int) -> list[Cue]:
+        argument, *length = _LENGTH.split(argument, maxsplit=1)
+        words, amount = _parts(argument)
+        if words:
+            self._unusable(written, line, f"Write [{name}], [{name} 0.6] or [{name} 0.6 for 10s].")
+            return []
+        level = values.amount(amount or "1", f"[{name} {{}}]")
+        seconds = values.seconds(length[0], f"[{name} for {{}}]") if length else None
+        return [SkinCue(0, effect_named(name), level, seconds)]
 
     def _begin(self, name: str, words: str, amount: str, written: str, line: int) -> list[Cue]:
         span, emotion = _SPANS[name], None

@@ -1,6 +1,6 @@
 """What every markup is read into."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 ACCENTS = ("H*", "L*", "L+H*", "L*+H", "H+L*", "H*+L", "!H*")
 """Pierrehumbert's pitch accents."""
@@ -87,7 +87,30 @@ class End:
     number: int
 
 
-Cue = Pause | Feel | Begin | End
+@dataclass(frozen=True, slots=True)
+class SkinCue:
+    """An effect of the skin is forced to an amount, from token number `at` on."""
+
+    at: int
+    effect: str
+    amount: float
+    seconds: float | None = None
+    """For how long, where that is not the effect's usual time."""
+
+
+@dataclass(frozen=True, slots=True)
+class Slide:
+    """The background changes at token number `at`."""
+
+    at: int
+    name: str
+    """The picture's file as it was written, or "" for the take's own background."""
+    place: str = field(default="", compare=False)
+    picture: bytes = field(default=b"", repr=False)
+    """The file's content, once the director has read it."""
+
+
+Cue = Pause | Feel | Begin | End | SkinCue | Slide
 
 
 @dataclass(frozen=True, slots=True)

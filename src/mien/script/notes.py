@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from mien.errors import suggest, warn
-from mien.names import ALSO
+from mien.names import ALSO, ALSO_ON_SKIN
 
 MOST_WARNINGS = 20
 _MOST_HINTS = 1000
@@ -38,7 +38,7 @@ class Notes:
 
 
 def _hint(name: str, known: list[str]) -> str:
-    """An emotion's own name is offered before the other words for it."""
-    main = [each for each in known if each not in ALSO]
+    """An emotion's or effect's own name is offered before the other words for it."""
+    main = [each for each in known if each not in ALSO and each not in ALSO_ON_SKIN]
     listed = f" Use one of: {', '.join(main)}." if main else ""
     return suggest(name, main) or suggest(name, known) or listed

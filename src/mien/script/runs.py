@@ -9,7 +9,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from mien.script.manner import USUAL, Edge, Manner, Saying
-from mien.script.model import Begin, Feel
+from mien.script.model import End, Pause
 from mien.script.opened import Mark
 from mien.script.words import Written, plain, written_words
 
@@ -103,7 +103,7 @@ class Run:
 
 
 def _opens(mark: Mark) -> bool:
-    return mark.opens if isinstance(mark, Edge) else isinstance(mark, Begin | Feel)
+    return mark.opens if isinstance(mark, Edge) else not isinstance(mark, End | Pause)
 
 
 def _words(parts: list[_Part]) -> list[Word]:
