@@ -1,4 +1,4 @@
-"""python -m benchmarks.voice [VOICE ...]: how far sadness and anger move a voice, measured.
+"""python -m benchmarks.voice [ACTOR ...]: how far sadness and anger move a voice, in whole takes.
 
 Pitch comes from the YIN tracker in this file, which shares no code with Praat, which sets it.
 """
@@ -7,20 +7,24 @@ import argparse
 import re
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass
+from itertools import pairwise
+from pathlib import Path
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from mien.performance import SAMPLE_RATE
-from mien.script import Script, read_script
-from mien.script.intonation import Discourse
+from mien import Actor
+from mien.avatar.cast import list_cast
+from mien.performance import SAMPLE_RATE, Performance
+from mien.script import read_script
+from mien.speech.reading import spoken
 from mien.speech.recordings.clips import Clip
 from mien.speech.recordings.listening import Listener
 from mien.speech.utterance import Utterance
-from mien.speech.voices import load_voice, style_of
 from mien.timeline import Array
 
-VOICES = ("en_US-ljspeech-medium", "en_US-john-medium", "espeak")
+Speech = Performance | Utterance
+
 MOODS = {"sad": {"sadness": 0.9}, "neutral": {}, "angry": {"anger": 0.9}}
 SENTENCES = (
     "Maybe we both need a moment.",
@@ -45,7 +49,7 @@ _RATE, _HOP, _WINDOW = 12_000, 60, 300
 _SHORTEST, _LONGEST = _RATE // 800, _RATE // 50
 
 
-def pitch_track(utterance: Utterance) -> tuple[Array, Array]:
+def pitch_track(utterance: Speech) -> tuple[Array, Array]:
     """Return the voiced moments, 5 ms apart, and their pitch in semitones above 100 Hz."""
     spectrum = np.fft.rfft(utterance.audio)
     spectrum /= 1 + (np.fft.rfftfreq(len(utterance.audio), 1 / SAMPLE_RATE) / 450) ** 4
@@ -87,7 +91,7 @@ class Figures:
         return Figures(*step.tolist())
 
 
-def measure(utterance: Utterance) -> Figures:
+def measure(utterance: Speech) -> Figures:
     audio, phones = utterance.audio / 32768, utterance.phones
     speech = np.concatenate(
         [audio[round(p.start * SAMPLE_RATE) : round(p.end * SAMPLE_RATE)] for p in phones]
@@ -100,56 +104,63 @@ def measure(utterance: Utterance) -> Figures:
         spread=high - low,
         speech_level=10 * np.log10(np.mean(speech**2)),
         file_level=10 * np.log10(np.mean(audio**2)),
-        word_rate=np.log(len(utterance.words) / utterance.duration),
+        word_rate=np.log(len(utterance.words) / (phones[-1].end - phones[0].start)),
         phone_rate=np.log(len(phones) * SAMPLE_RATE / len(speech)),
         tilt=10
         * np.log10(power[(hertz > 1000) & (hertz < 5000)].sum() / power[hertz < 1000].sum()),
     )
 
 
-def marked(text: str) -> Script:
-    """Return a sentence with its automatic accents and boundaries, as a voice is given it."""
-    return Discourse().mark(read_script(text))
-
-
-def word_error(listener: Listener, takes: Sequence[Utterance]) -> float:
-    """Return the per cent of the words that Whisper gets wrong."""
+def word_error(listener: Listener, takes: Sequence[Speech]) -> float:
+    """Return the per cent of the words that Whisper gets wrong. "20" counts as "twenty"."""
     errors = count = 0
     for take in takes:
         audio = np.pad(take.audio, SAMPLE_RATE // 4)
         heard = listener.hear(Clip(audio, ((0, len(audio) * 100 // SAMPLE_RATE),)), "en")
-        said, got = (
-            re.findall(r"[\w']+", " ".join(word.text for word in words).lower())
-            for words in (take.words, heard)
-        )
+        said, got = (_words(" ".join(w.text for w in words)) for words in (take.words, heard))
         errors, count = errors + Levenshtein.distance(said, got), count + len(said)
     return 100 * errors / count
 
 
+def _words(text: str) -> list[str]:
+    plain = spoken(read_script(text).tokens)
+    return re.findall(r"[\w']+", " ".join(word for words in plain for word in words).lower())
+
+
+def report(takes: dict[str, list[Performance]]) -> None:
+    figures = {mood: [measure(take) for take in each] for mood, each in takes.items()}
+    level = np.median([each.pitch for each in figures["neutral"]])
+    print(f"  neutral pitch: {100 * 2 ** (level / 12):.0f} Hz")
+    for lower, higher in pairwise(MOODS):
+        steps = [b.above(a) for a, b in zip(figures[lower], figures[higher], strict=True)]
+        columns = {key: [vars(step)[key] for step in steps] for key in vars(steps[0])}
+        cells = (f"{key} {np.mean(v):.1f} ({min(v):.1f})" for key, v in columns.items())
+        print(f"  {lower} to {higher}:", ", ".join(cells))
+    peak = max(np.abs(take.audio).max() for each in takes.values() for take in each)
+    print(f"  highest sample: {20 * np.log10(peak / 32768):.1f} dBFS")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("voices", nargs="*", default=VOICES)
+    parser.add_argument("actors", nargs="*", default=[member["name"] for member in list_cast()])
+    parser.add_argument("--voice", help="in place of the actor's own")
+    parser.add_argument("--lines", type=Path, nargs="+", help="text files, with a sentence a line")
     parser.add_argument("--no-whisper", action="store_true", help="leave out the word error")
     options = parser.parse_args()
-    for name in options.voices:
-        voice = load_voice(name)
+    texts = (file.read_text("utf-8") for file in options.lines or ())
+    lines = [line for text in texts for line in text.splitlines() if line.strip()] or SENTENCES
+    for name in options.actors:
         takes = {
-            mood: [voice.speak(marked(text), style_of(emotions)) for text in SENTENCES]
-            for mood, emotions in MOODS.items()
+            mood: [Actor(name, voice=options.voice, emotion=felt).perform(line) for line in lines]
+            for mood, felt in MOODS.items()
         }
-        figures = {mood: [measure(take) for take in each] for mood, each in takes.items()}
-        print(f"{name}: the mean step (and the least) over {len(SENTENCES)} sentences")
-        for lower, higher in (("sad", "neutral"), ("neutral", "angry")):
-            steps = [b.above(a) for a, b in zip(figures[lower], figures[higher], strict=True)]
-            columns = {key: [vars(step)[key] for step in steps] for key in vars(steps[0])}
-            cells = (f"{key} {np.mean(v):.1f} ({min(v):.1f})" for key, v in columns.items())
-            print(f"  {lower} to {higher}:", ", ".join(cells))
-        peak = max(np.abs(take.audio).max() for each in takes.values() for take in each)
-        print(f"  highest sample: {20 * np.log10(peak / 32768):.1f} dBFS")
+        words = sum(len(take.words) for take in takes["neutral"])
+        print(f"{name}: the mean step (and the least) over {len(lines)} lines of {words} words")
+        report(takes)
         if not options.no_whisper:
             with Listener() as listener:
                 errors = [f"{mood} {word_error(listener, takes[mood]):.1f}%" for mood in MOODS]
-                print("  word error:", listener.lack or ", ".join(errors))
+                print("  word error:", listener.lack or ", ".join(errors), flush=True)
 
 
 if __name__ == "__main__":

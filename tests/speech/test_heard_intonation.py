@@ -47,7 +47,9 @@ def changed(take, start, end, decibels=0.0, semitones=0.0, longer=1.0):
 
         return tuple(replace(i, start=later(i.start), end=later(i.end)) for i in items)
 
-    return plainly(Utterance((audio * 9000).astype(np.int16), moved(take.words), moved(take.phones)))
+    return plainly(
+        Utterance((audio * 9000).astype(np.int16), moved(take.words), moved(take.phones))
+    )
 
 
 def plainly(utterance):

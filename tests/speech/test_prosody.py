@@ -11,19 +11,24 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from speech.test_voices import closures_on_dips, decibels, phones_of, sounds_of, voice
+from speech.test_voices import JOHN, LJ, closures_on_dips, decibels, phones_of, sounds_of, voice
 
-from benchmarks.voice import MOODS, VOICES, marked, measure, pitch_track
+from benchmarks.voice import MOODS, measure, pitch_track
 from mien.errors import InputError, MienWarning
 from mien.script import Script, read_script
+from mien.script.intonation import Discourse
 from mien.script.model import ACCENTS, BOUNDARIES
 from mien.speech.reading import spoken
 from mien.speech.voices import VoiceStyle, load_voice, read_styles, style_of
 
-_, JOHN, ESPEAK = VOICES
-every = pytest.mark.parametrize("name", VOICES)
+ESPEAK = "espeak"
+every = pytest.mark.parametrize("name", [LJ, JOHN, ESPEAK])
 CALM = VoiceStyle()
 EMOTIONS = sorted(read_styles())
+
+
+def marked(text):
+    return Discourse().mark(read_script(text))
 
 
 @cache

@@ -102,13 +102,20 @@ def _voices() -> Iterator[Finding]:
     from mien.avatar.cast import list_cast
     from mien.speech.voices import list_voices, load_voice
 
-    cached = [str(voice["name"]) for voice in list_voices() if voice["cached"]]
-    for actor in list_cast():
-        if actor["voice"] not in cached:
-            fix = f'mien say "Hello." --actor {actor["name"]} -o hello.wav'
-            yield Finding("later", "Voice", f"{actor['voice']} is downloaded on first use: {fix}")
+    cached = [str(each["name"]) for each in list_voices() if each["cached"]]
+    speakers = {actor["voice"]: actor["name"] for actor in list_cast()}
+    for voice, actor in speakers.items():
+        if voice not in cached:
+            fix = f'mien say "Hello." --actor {actor} -o hello.wav'
+            yield Finding("later", "Voice", f"{voice} is downloaded on first use: {fix}")
     load_voice("espeak")
-    yield from (Finding("ok", "Voice", name) for name in cached)
+    kokoro = [name.partition(":")[2] for name in cached if name.startswith("kokoro:")]
+    yield from (Finding("ok", "Voice", name) for name in cached if not name.startswith("kokoro"))
+    if kokoro:
+        yield Finding("ok", "Voice", f"kokoro, with {', '.join(kokoro)}")
+    else:
+        fix = 'mien say "Hello." --voice kokoro -o hello.wav'
+        yield Finding("later", "Voice", f"kokoro (326 MB) is downloaded if it is chosen: {fix}")
 
 
 def _recognition() -> Iterator[Finding]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from mien import models
 from mien.errors import InputError, SetupError, suggest
+from mien.speech.voices import kokoro_catalogue
 
 REPO = "rhasspy/piper-voices"
 
@@ -33,7 +34,7 @@ _LISTED = (
 
 
 def list_voices() -> list[dict[str, object]]:
-    """Return some of Piper's voices, all that are on this machine, and eSpeak. Works offline."""
+    """Return some of Piper's voices, all on this machine, Kokoro's and eSpeak. Works offline."""
     own = models.own_folder()
     names = [*_LISTED, *sorted(file.stem for file in (own.glob("*.onnx") if own else ()))]
     names += sorted(file.stem for file in models.all_cached(REPO, "*/*/*/*/*.onnx"))
@@ -41,7 +42,8 @@ def list_voices() -> list[dict[str, object]]:
         {"name": name, "language": _language(name), "cached": _cached(name) is not None}
         for name in dict.fromkeys(names)
     ]
-    return [*piper, {"name": "espeak", "language": "en-US", "cached": True}]
+    espeak = {"name": "espeak", "language": "en-US", "cached": True}
+    return [*piper, *kokoro_catalogue.list_voices(), espeak]
 
 
 def files(name: str) -> tuple[Path, Path]:
@@ -101,9 +103,9 @@ def _known(*, download: bool = False) -> list[str]:
 
 def _unknown(name: str, known: list[str]) -> InputError:
     part = f"-{name.lower()}-"
-    holding = [each for each in known if part in f"-{each.lower()}-"]
+    holding = [each for each in known if part in f"-{each.lower()}-".replace(":", "-")]
     hint = f" Did you mean '{holding[0]}'?" if holding else suggest(name, known)
     return InputError(
-        f"There is no voice '{name}'.{hint} Give a Piper voice's name or .onnx file, or espeak; "
-        "`mien list voices` shows some."
+        f"There is no voice '{name}'.{hint} Give a Piper voice's name or .onnx file, kokoro or "
+        "espeak; `mien list voices` shows some."
     )

@@ -78,11 +78,16 @@ def _voice(name: str) -> str:
     return f"{voice}+{variants[variant.lower()]}"
 
 
-def _sounds(texts: Sequence[str], language: str) -> list[list[ipa.Sound]]:
+def transcribed(texts: Sequence[str], language: str) -> list[str]:
+    """Return the IPA of each text, with a space between words and no punctuation."""
     with _LOCK:
         library = _library()
         library.select(_voice(language))  # This also clears what it expects of the next word.
-        return [ipa.sounds(library.ipa(text)) for text in texts]
+        return [library.ipa(text) for text in texts]
+
+
+def _sounds(texts: Sequence[str], language: str) -> list[list[ipa.Sound]]:
+    return [ipa.sounds(each) for each in transcribed(texts, language)]
 
 
 def phonemes(word: str, language: str = "en-us") -> list[tuple[str, int]]:

@@ -5,24 +5,19 @@ import logging
 import threading
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 from piper import PiperConfig, PiperVoice
 
 from mien.errors import InputError, SetupError
 from mien.files import read_text
-from mien.performance import Phone
-from mien.speech.voices import ipa
-from mien.speech.voices.engine import Said, Take, text_of
+from mien.speech.voices.engine import Said, Take
+from mien.speech.voices.symbols import Transcription
 from mien.speech.voices.vits import Network
 
 _EARLY = 0.022
 """Seconds by which the lips reach a phone before the network's own time for it, at rate 1."""
-_SILENT = 0.25
-"""Seconds at a comma that must be a pause."""
 _LOCK = threading.Lock()
 
 
@@ -86,50 +81,14 @@ class Piper:
 
     def say(self, line: Sequence[Said], rate: float) -> Take:
         config = self._config
-        words = text_of(line, self.language)
-        text = " ".join(word + said.mark for word, said in zip(words, line, strict=True))
-        symbols = self._symbols(text)
-        sounds = ipa.sounds(symbols)
-        phones: list[list[Phone]] = [[] for _ in line]
-        if not sounds:
-            return Take(np.zeros(0, np.float32), config.sample_rate, phones)
-        alone = [self._symbols(word) for word in words]
-        apart = [ipa.sounds(each) for each in alone]
-        owners = ipa.owners(sounds, apart)
-        if any(said.phones for said in line):
-            for word, said in reversed(list(enumerate(line))):
-                own = [sound for sound, owner in zip(sounds, owners, strict=True) if owner == word]
-                given = [symbol for symbol in said.phones if symbol in config.phoneme_id_map]
-                if own and ipa.sounds(given):
-                    symbols[own[0].start : own[-1].end] = alone[word] = given
-            sounds, apart = ipa.sounds(symbols), [ipa.sounds(each) for each in alone]
-            owners = ipa.owners(sounds, apart)
-        if any(said.accented for said in line) and {"ˈ", "ʌ"} <= config.phoneme_id_map.keys():
-            symbols = _with_accents(symbols, sounds, owners, line, alone)
-            sounds = ipa.sounds(symbols)
-            owners = ipa.owners(sounds, apart)
-
-        ids, firsts = self._ids(symbols)
-        stretch = np.full(len(ids), 1 / rate)
-        for sound, word in zip(sounds, owners, strict=True):
-            stretch[firsts[sound.start] : firsts[sound.end]] *= line[word].stretch_of(sound.stress)
-        lengths = self._network.lengths(ids, config.length_scale) * stretch
-        for (sound, word), (following, _) in pairwise(zip(sounds, owners, strict=True)):
-            # Some voices run through a comma. Given time there, they end the word and fall silent.
-            if line[word].pause and "".join(symbols[sound.end : following.start]).strip():
-                between = lengths[firsts[sound.end] : firsts[following.start]]
-                between *= max(_SILENT * config.sample_rate / config.hop_length / between.sum(), 1)
-        frames = _whole(lengths)
+        spelt = Transcription(line, self.language, self._symbols, config.phoneme_id_map)
+        if not spelt.sounds:
+            return Take(np.zeros(0, np.float32), config.sample_rate, [[] for _ in line])
+        ids, firsts = self._ids(spelt.symbols)
+        wished = self._network.lengths(ids, config.length_scale)
+        frames = spelt.frames(wished, firsts, rate, config.sample_rate / config.hop_length)
         audio = self._network.sound(ids, frames)
-
-        times = np.concatenate([[0], np.cumsum(frames)]) * len(audio) / frames.sum()
-        times = np.maximum(times / config.sample_rate - _EARLY / rate, 0)
-        for i, (sound, word) in enumerate(zip(sounds, owners, strict=True)):
-            # A space between words is no silence: it is the start of the next phone.
-            joined = i > 0 and not "".join(symbols[sounds[i - 1].end : sound.start]).strip()
-            start = times[firsts[sounds[i - 1].end if joined else sound.start]]
-            end = times[firsts[sound.end]]
-            phones[word].append(Phone(sound.phone, float(start), float(end), sound.stress))
+        phones = spelt.phones(frames, firsts, len(audio) / config.sample_rate, _EARLY / rate)
         return Take(audio, config.sample_rate, phones)
 
     def _ids(self, symbols: Sequence[str]) -> tuple[list[int], list[int]]:
@@ -140,34 +99,3 @@ class Piper:
             firsts.append(len(ids))
             ids += [*table["_"], *table[symbol]]
         return ids, firsts
-
-
-def _with_accents(
-    symbols: Sequence[str],
-    sounds: Sequence[ipa.Sound],
-    owners: Sequence[int],
-    line: Sequence[Said],
-    alone: Sequence[Sequence[str]],
-) -> list[str]:
-    """Return the symbols with each accented word that had no main stress in its full form."""
-    result = list(symbols)
-    for word in reversed(range(len(line))):
-        own = [sound for sound, owner in zip(sounds, owners, strict=True) if owner == word]
-        if line[word].accented and own and all(sound.stress != 1 for sound in own):
-            result[own[0].start : own[-1].end] = _stressed(alone[word])
-    return result
-
-
-def _stressed(symbols: Sequence[str]) -> list[str]:
-    """Return a word with a main stress, which eSpeak denies to "you" even when it stands alone."""
-    plain = [symbol for symbol in symbols if symbol != "ˌ"]
-    vowels = [at for at, symbol in enumerate(plain) if symbol[0] in ipa.VOWELS]
-    if "ˈ" in symbols or not vowels:
-        return list(symbols)
-    at = next((at for at in vowels if plain[at] not in "əɐ"), vowels[0])
-    return [*plain[:at], "ˈ", "ʌ" if plain[at] in "əɐ" else plain[at], *plain[at + 1 :]]
-
-
-def _whole(lengths: NDArray[np.float64]) -> NDArray[np.int64]:
-    """Round lengths so that their running total, and so the rate, stays true."""
-    return np.diff(np.rint(np.cumsum(lengths)), prepend=0).astype(np.int64)
