@@ -1,5 +1,6 @@
 """Pictures and audio into a video file. The only user of x264, which is GPL."""
 
+import os
 from collections.abc import Iterable
 from fractions import Fraction
 from pathlib import Path
@@ -17,6 +18,8 @@ Picture = NDArray[np.uint8]
 
 _BT709 = 1
 """Its number among the primaries, the transfer curves and the matrices of ITU-T H.273 alike."""
+_MOST_THREADS = 4
+"""Each holds frames in memory."""
 
 
 class _Codecs(NamedTuple):
@@ -67,6 +70,9 @@ def encode_video(
         codec.color_primaries = codec.color_trc = codec.colorspace = _BT709
         codec.color_range = ColorRange.MPEG
         codec.gop_size = max(1, round(2 * fps))
+        # Half the cores are left for drawing. Slices would cost a sixth more than whole frames.
+        codec.thread_count = min(max((os.cpu_count() or 1) // 2, 1), _MOST_THREADS)
+        codec.thread_type = "FRAME"
         sound.bit_rate = 128_000
         converter = VideoReformatter()
         sent = 0
@@ -85,6 +91,7 @@ def encode_video(
                 dst_colorspace=Colorspace.ITU709,
                 dst_color_range=ColorRange.MPEG,
                 interpolation=Interpolation.BILINEAR,
+                threads=1,
             )
             frame.pts, frame.time_base = index, 1 / rate
             container.mux(video.encode(frame))

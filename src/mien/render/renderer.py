@@ -1,6 +1,6 @@
 """The offline renderer. OpenGL draws the actor on a clear layer, which is laid over a backdrop."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Self
 
 import numpy as np
@@ -79,6 +79,7 @@ class Renderer:
         samples = min(_SAMPLES, context.max_samples) if multisampled else 0
         self._scene = context.simple_framebuffer(size, samples=samples)
         self._resolved = context.framebuffer(context.renderbuffer(size)) if samples else None
+        self._elsewhere = context.simple_framebuffer((1, 1)) if is_software(context) else None
         self._layer = packed(np.empty((size[1], size[0], 4), np.uint8))
 
         # Y is flipped so that the top row is read back first, which also flips the winding.
@@ -105,46 +106,65 @@ class Renderer:
 
         With a transparent background there is a fourth channel, of straight alpha.
         """
-        backdrop = self._send(performance, frame)
-        self._read()
-        picture = self._finish(backdrop, performance)
+        (picture,) = self.frames(performance, [frame])
         return picture if performance.background == TRANSPARENT else picture[..., :3].copy()
 
-    def frames(self, performance: Performance) -> Iterator[Picture]:
-        """Yield every frame as (height, width, 4), with straight alpha."""
-        for index in range(performance.frames):
-            backdrop = self._send(performance, index)
-            self._read()
-            yield self._finish(backdrop, performance)
+    def frames(
+        self, performance: Performance, numbers: Iterable[int] | None = None
+    ) -> Iterator[Picture]:
+        """Yield the numbered frames, or all, as (height, width, 4) with straight alpha.
 
-    def _send(self, performance: Performance, frame: int) -> Pixels:
-        """Give OpenGL all the work of a frame's layer, and return the frame's backdrop."""
-        slide = slide_at(performance, frame)
-        backdrop = self._backdrop.pixels(performance.background, slide)
-        floor = self._floor if performance.background == STUDIO and slide is None else None
-        with self._context as context:
-            feet = self._pose(performance, frame)
-            self._skin.prepare(performance, frame)
-            if floor:
-                floor.look_up(self._drawables, feet)
-            self._key.draw(self._drawables)
-            self._scene.depth_mask = True
-            self._scene.clear()
-            self._scene.use()
-            if floor:
-                floor.draw()
-            context.enable_only(context.DEPTH_TEST)
-            for drawable in self._drawables:
-                drawable.draw("solid")
-            context.enable(context.BLEND)
-            # Alpha builds up as coverage, so the layer's colours are premultiplied.
-            under = context.ONE_MINUS_SRC_ALPHA
-            context.blend_func = context.SRC_ALPHA, under, context.ONE, under
-            self._scene.depth_mask = False
-            self._scene.use()
-            for drawable in self._drawables:
-                drawable.draw("blended")
-        return backdrop
+        While OpenGL fills in one frame, this thread finishes the one before and poses the next.
+        """
+        under_way: Pixels | None = None
+        for number in range(performance.frames) if numbers is None else numbers:
+            slide = slide_at(performance, number)
+            floor = self._floor if performance.background == STUDIO and slide is None else None
+            with self._context:
+                feet = self._pose(performance, number)
+                self._skin.prepare(performance, number)
+                if floor:
+                    floor.look_up(self._drawables, feet)
+                self._key.draw(self._drawables)
+                layer = None if under_way is None else self._read()
+                backdrop = self._backdrop.pixels(performance.background, slide)
+                self._draw_layer(floor)
+            if layer is not None and under_way is not None:
+                yield self._finish(layer, under_way, performance)
+            under_way = backdrop
+        if under_way is not None:
+            with self._context:
+                layer = self._read()
+            yield self._finish(layer, under_way, performance)
+
+    def _draw_layer(self, floor: FloorShadow | None) -> None:
+        context = self._context
+        self._scene.depth_mask = True
+        self._scene.clear()
+        self._scene.use()
+        if floor:
+            floor.draw()
+        context.enable_only(context.DEPTH_TEST)
+        for drawable in self._drawables:
+            drawable.draw("solid")
+            self._flush()
+        context.enable(context.BLEND)
+        # Alpha builds up as coverage, so the layer's colours are premultiplied.
+        under = context.ONE_MINUS_SRC_ALPHA
+        context.blend_func = context.SRC_ALPHA, under, context.ONE, under
+        self._scene.depth_mask = False
+        self._scene.use()
+        for drawable in self._drawables:
+            drawable.draw("blended")
+        self._flush()
+
+    def _flush(self) -> None:
+        """Start a software rasteriser's threads on the triangles so far.
+
+        moderngl has no glFlush, but a change of target does the same.
+        """
+        if self._elsewhere:
+            self._elsewhere.clear()
 
     def _pose(self, performance: Performance, frame: int) -> Array:
         """Set the morphs and the bones, and return the point between the feet."""
@@ -161,28 +181,24 @@ class Renderer:
         self._programs.set(bones=bones @ model.inverse_binds, mouthOpen=_mouth_open(morphs))
         return (placed["LeftFoot"][0] + placed["RightFoot"][0]) / 2
 
-    def _read(self) -> None:
-        with self._context:
-            if self._resolved:
-                self._context.copy_framebuffer(self._resolved, self._scene)
-            (self._resolved or self._scene).read_into(self._layer, components=4)
+    def _read(self) -> Pixels:
+        if self._resolved:
+            self._context.copy_framebuffer(self._resolved, self._scene)
+        (self._resolved or self._scene).read_into(self._layer, components=4)
+        return self._layer
 
-    def _finish(self, backdrop: Pixels, performance: Performance) -> Picture:
-        """Return the layer that was last read, smoothed and over its backdrop."""
+    def _finish(self, layer: Pixels, backdrop: Pixels, performance: Performance) -> Picture:
         picture = backdrop.copy()
-        if box := bounds(self._layer):
-            layer = self._layer[box]
-            lay_over(picture[box], layer if self._resolved else smooth_edges(layer))
+        if box := bounds(layer):
+            lay_over(picture[box], layer[box] if self._resolved else smooth_edges(layer[box]))
             if performance.background == TRANSPARENT:
                 bleed(picture[box])
         return channels(picture)
 
     def _studio(self) -> Pixels:
-        pixels = np.empty_like(self._layer)
-        with self._context:
-            target = self._resolved or self._scene
-            self._screen.fill(target, "backdrop")
-            target.read_into(pixels, components=4)
+        pixels, target = np.empty_like(self._layer), self._resolved or self._scene
+        self._screen.fill(target, "backdrop")
+        target.read_into(pixels, components=4)
         return pixels
 
 
