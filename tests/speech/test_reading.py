@@ -33,6 +33,13 @@ a 1/2-inch nail, 10 in. wide = a one half inch nail ten inches wide
 wait 30s, in my 30s, 2h30m = wait thirty seconds in my thirties two hours thirty minutes
 the WHO, rock 'n' roll, DC 20500 = the W H O rock and roll D C two zero five zero zero
 20 000 km = twenty thousand kilometers
+1 000 000 people, 2 500, 125 000.5 = one million people two thousand five hundred one hundred twenty five thousand point five
+$1 250 000, 3 000 €, 1\u202f000\u202f001 = one million two hundred fifty thousand dollars three thousand euros one million one
+gates 101 102, call 1 800 123 = gates one hundred one one hundred two call one eight hundred one hundred twenty three
+555 100 4567 = five five five one zero zero four five six seven
+6' 2", 6′ 2″, 6’ 2” tall = six foot two six foot two six foot two tall
+ran 1:02:03, 2:00:00 = ran one hour two minutes and three seconds two hours
+at 14:30:05 = at fourteen thirty and five seconds
 5 in a row = five in a row
 Call (555) 123-4567 = Call five five five one two three four five six seven
 dial 911, room 101 = dial nine one one room one oh one
@@ -63,11 +70,12 @@ def said(text, language="en"):
 @pytest.mark.parametrize("case", CASES.strip().split("\n"), ids=lambda case: case[:25])
 def test_a_reader_would_say(case):
     written, words = case.split(" = ")
-    assert " ".join(said(written)) == words
+    assert " ".join(filter(None, said(written))) == words
 
 
 def test_each_token_keeps_its_own_words():
     assert said("won $5 million today") == ["won", "five", "million dollars", "today"]
+    assert said("won 1 000 000 today") == ["won", "one", "million", "", "today"]
 
 
 def test_a_british_voice_reads_the_day_first():

@@ -5,14 +5,16 @@ many words it becomes. The rules are English; in other languages the voice expan
 A capital letter on its own stands for the letter's name, so the article is always "a".
 """
 
+import math
 import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from mien.script.model import Token
 from mien.speech.lexicon import Lexicon
-from mien.speech.reading import abbreviations, dates, quantities, spelling
+from mien.speech.reading import abbreviations, dates, groups, quantities, spelling
 from mien.speech.reading.place import Place
 
 __all__ = ["spoken"]
@@ -31,11 +33,19 @@ def spoken(
 ) -> list[list[str]]:
     """Return the plain words for each token. `language` is a tag such as "en-GB".
 
-    A token's `say` is read in place of its text. Only an empty `say` gives no words.
+    A token's `say` is read in place of its text. Only an empty `say` gives no words, and the last
+    groups of a number such as `1 000 000`, which has fewer words than tokens.
     """
-    parts = [(token,) if token.say is None else _substitutes(token) for token in tokens]
+    english = re.split("[-_+]", language.lower())[0] == "en"
+    whole = list(groups.joined(tokens)) if english else [(token, 1) for token in tokens]
+    parts = [(token,) if token.say is None else _substitutes(token) for token, _ in whole]
     said = iter(_spoken([token for part in parts for token in part], lexicon, language))
-    return [[word for _ in part for word in next(said)] for part in parts]
+    found = []
+    for part, (_, count) in zip(parts, whole, strict=True):
+        words = [word for _ in part for word in next(said)]
+        cuts = [math.ceil(len(words) * i / count) for i in range(count + 1)]
+        found += [words[start:end] for start, end in pairwise(cuts)]
+    return found
 
 
 def _substitutes(token: Token) -> Sequence[Token]:

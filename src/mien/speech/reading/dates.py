@@ -15,6 +15,7 @@ _BEFORE_YEARS = tables.words(
     "in since from until till by of year circa during before after late early mid"
 )
 _BEFORE_SECONDS = tables.words("for wait took takes every within after in about only under")
+_BEFORE_TIMES = tables.words("at until till since before")
 _HALF_DAY = r"([ap])\.?m"
 _TIME = re.compile(
     rf"([01]?\d|2[0-4])(?:([:.])([0-5]\d)(?::([0-5]\d))?)?(?:{_HALF_DAY})?", re.IGNORECASE
@@ -108,7 +109,22 @@ def _times(place: Place) -> str | None:
     half_day = bool(times[-1][5] or re.fullmatch(_HALF_DAY, place.next, re.IGNORECASE))
     if not (half_day or any(time[2] == ":" for time in times)):
         return None
+    if len(times) == 1 and times[0][4] and not (half_day or _is_clock(place)):
+        return _duration(times[0])
     return " to ".join(_time(time, half_day or place.next == "o'clock") for time in times)
+
+
+def _is_clock(place: Place) -> bool:
+    """Say whether `1:02:03` is a time of day, rather than a length of time."""
+    dated = re.fullmatch(r"\d+[-/.]\d+[-/.]\d+", place.near(-1))
+    return bool(dated) or place.previous.lower() in _BEFORE_TIMES or place.next in ("UTC", "GMT")
+
+
+def _duration(found: re.Match[str]) -> str:
+    counts = {"hour": int(found[1]), "minute": int(found[3]), "second": int(found[4])}
+    parts = [f"{numbers.cardinal(n)} {name}{'s' * (n > 1)}" for name, n in counts.items() if n]
+    *first, last = parts or ["zero seconds"]
+    return f"{' '.join(first)} and {last}" if first else last
 
 
 def _time(found: re.Match[str], half_day: bool) -> str:

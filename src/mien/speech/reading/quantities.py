@@ -18,7 +18,7 @@ _MEASURE = re.compile(rf"(?:({NUMBER})([^\d.,-]{{0,4}})-)?({NUMBER})(-?)([^\d.,-
 _PHONE = re.compile(
     r"(?:\d{1,3}[-.])?(?:\(?\d{3}(?:\)-?|[-.]))\d{3}[-.]\d{4}|\d{3}-\d{4}|\d+(?:-\d+){2,}"
 )
-_BEFORE_CODES = tables.words("call dial text phone tel code zip pin ext extension")
+BEFORE_CODES = tables.words("call dial text phone tel code zip pin ext extension")
 _BEFORE_LABELS = frozenset(
     ["room", "flight", "route", "highway", "apartment", "apt", "suite", "bus"]
 )
@@ -33,8 +33,6 @@ def read(place: Place) -> str | None:
         return said
     if not any(char.isdigit() for char in re.sub(r"\^[23]", "", text)):
         return _after_number(place)
-    if text == "000" and re.fullmatch(r"[1-9]\d{0,2}", place.previous) and place.next != "000":
-        return "thousand"
     if said := _IDIOMS.get(text) or _code(place):
         return said
     sign = text[0] if text[0] in _SIGNS else ""
@@ -103,7 +101,7 @@ def _code(place: Place) -> str | None:
         return None
     if previous in _BEFORE_LABELS and re.fullmatch(r"[1-9]\d{2,3}", text) and int(text) % 100:
         return f"{numbers.cardinal(int(text) // 100)} {numbers.pair(int(text) % 100)}"
-    is_range = re.fullmatch(r"\d\d0-\d\d00", bare) and previous not in _BEFORE_CODES
+    is_range = re.fullmatch(r"\d\d0-\d\d00", bare) and previous not in BEFORE_CODES
     if (_PHONE.fullmatch(bare) and not is_range) or (bare.isdigit() and _is_dialled(place)):
         return ("plus " if text != bare else "") + numbers.digits(bare)
     return None
@@ -112,7 +110,7 @@ def _code(place: Place) -> str | None:
 def _is_dialled(place: Place) -> bool:
     if (
         len(place.text) > 2
-        and place.near(-2 if place.previous == "is" else -1).lower() in _BEFORE_CODES
+        and place.near(-2 if place.previous == "is" else -1).lower() in BEFORE_CODES
     ):
         return True
     if place.text == "911" or re.fullmatch(r"[A-Z]{2} \d{5}", f"{place.previous} {place.text}"):
