@@ -165,13 +165,12 @@ def test_the_two_tunes_of_julia_prefers_popcorn(name):
 def test_each_accent_has_its_shape():
     found = {}
     for accent in ACCENTS:
-        take = say(
-            ESPEAK, tune("A banana will do.", *[(a, None) for a in (None, accent, None, None)])
-        )
-        level = np.median(pitch(take, take.words[2]))
+        tones = [(accent if at == 2 else None, None) for at in range(5)]
+        take = say(ESPEAK, tune("Now a banana will do.", *tones))
+        level = np.median(pitch(take, take.words[0]))  # After the accent comes the phrase's tone.
         on, after = (
-            pitch(take, vowel(take, 1)) - level,
-            pitch(take, *phones_of(take, 1)[-2:]) - level,
+            pitch(take, vowel(take, 2)) - level,
+            pitch(take, *phones_of(take, 2)[-2:]) - level,
         )
         found[accent] = (on[0], np.median(on), on[-1], after.max())
     assert found["H*"][1] - 2 > found["!H*"][1] > 2

@@ -12,6 +12,8 @@ _GIVEN = 30
 _REACH, _FINAL_REACH = 19, 28
 """A given word has no accent if the words since its use, and those of its phrase, are so few."""
 _NEVER_GIVEN = frozenset({"negative", "total", "degree", "interjection", "title", "number"})
+_ADVERBIAL = frozenset({"particle", "relation", "own"})
+"""At the end of a phrase these bear its nucleus, as in "sit down" and "do it yourself"."""
 _WEAKEST, _GIVEN_SPAN, _EARLY_SPAN = 0.2, 0.15, 0.4
 _NUCLEAR, _FINAL_NUCLEAR, _NUCLEAR_SPAN = 0.7, 0.8, 0.05
 _CHOSEN, _CHOSEN_NUCLEAR = 0.9, 0.95
@@ -45,7 +47,8 @@ def accents(
     result = [Accent()] * len(words)
     for part in stretches(boundaries):
         places = [at for at in part if at in chosen]
-        nucleus = max(places, key=lambda at: (_claim(words[at], at in contrasted), at), default=0)
+        claims = {at: _claim(words[at], at in contrasted, at == part[-1]) for at in places}
+        nucleus = max(places, key=lambda at: (claims[at], at), default=0)
         for at in places:
             ending = (boundaries[part[-1]] or "L") if at == nucleus else None
             result[at] = _accent(words[at], odds[at], at in contrasted, ending)
@@ -88,11 +91,11 @@ def _is_flat(words: Sequence[Said], at: int) -> bool:
     return _is_given(words[at]) and (words[at].ago or 0) + len(words) <= reach
 
 
-def _claim(word: Said, contrasted: bool) -> tuple[bool, ...]:
+def _claim(word: Said, contrasted: bool, is_last: bool) -> tuple[bool, ...]:
     """Return the word's claim to be the nucleus of its phrase."""
     token = word.token
-    new = not _is_given(word)
-    return token.stress > 0, token.accent_marked, contrasted, word.entry.content, new
+    names = word.entry.content or (is_last and word.entry.kind in _ADVERBIAL)
+    return token.stress > 0, token.accent_marked, contrasted, names, not _is_given(word)
 
 
 def _accent(word: Said, odds: float, contrasted: bool, ending: str | None) -> Accent:
