@@ -1,6 +1,7 @@
 """How many times faster than real time the actor is solved, in 1 s pieces on one core.
 
-Speech is synthesised first and played from memory, so that only the acting is timed.
+Speech is synthesised first and played from memory, so that only the acting is timed: emotion, face,
+skin and body, by the processor time of the quickest of four runs.
 """
 
 import time

@@ -228,10 +228,9 @@ def portrait(
     expression: tuple[str, float] | None = None,
     dictionary: PathLike | None = None,
     skin: str | Mapping[str, float] | None = None,
-    skin_rules: PathLike | None = None,
 ) -> Performance:
     """Return one frame of an actor who looks at the camera, with an expression and Action Units."""
-    sitter = Actor(actor, liveliness=0, dictionary=dictionary, skin=skin, skin_rules=skin_rules)
+    sitter = Actor(actor, liveliness=0, dictionary=dictionary, skin=skin)
     if expression:
         name, amount = expression
         hold_expression(sitter._stage, name, _within(f"amount of {name}", amount, 0, 1))
@@ -259,7 +258,7 @@ def _phrases_of(fragments: Iterable[str]) -> Iterator[Script]:
 
 
 def _stored(tracks: Mapping[str, Array]) -> dict[str, Floats]:
-    return {name: track.astype(np.float32) for name, track in tracks.items()}
+    return dict(zip(tracks, np.array(list(tracks.values()), np.float32), strict=True))
 
 
 def _within(name: str, value: object, low: float, high: float) -> float:

@@ -47,6 +47,11 @@ _MOVES: dict[str, dict[str, tuple[float, float, float]]] = {
     },
     "sway": {"Hips": (0, 0.6, 0.5), "Spine": (0, 0, -0.2), "Spine1": (0, 0, -0.2)},
 }
+_MOVED = list(dict.fromkeys(bone for bones in _MOVES.values() for bone in bones))
+_DEGREES = {
+    move: np.array([bones.get(bone, (0, 0, 0)) for bone in _MOVED], float)[:, None]
+    for move, bones in _MOVES.items()
+}
 _SWAY_METRES = np.array([0.008, 0.0, 0.0])
 _SWAY_DIP = 0.0015
 """The metres that the hips sink as they sway, which keeps the feet within reach."""
@@ -68,6 +73,11 @@ class Body:
         self._stance = Stance(skeleton)
         self._timeline = Timeline([*_MOVES, *_GAZE], fps)
         self._fps = fps
+        bones = self._stance.angles
+        self._rest = rotation.from_degrees(list(bones.values()))[:, None]
+        self._angles = np.array([bones[bone] for bone in _MOVED])[:, None]
+        self._between_eyes = skeleton.eyes
+        self._eyes = np.array([skeleton.offsets[f"{side}Eye"] for side in SIDES])[:, None]
         self._layers: dict[str, Levels[str]] = {}
 
     def move(self, amounts: Mapping[str, float], envelope: Envelope, tag: str = "") -> None:
@@ -90,28 +100,25 @@ class Body:
         for layer in self._layers.values():
             for move, curve in layer.take(times).items():
                 curves[move] += curve
-        angles = np.tile(np.array(list(stance.angles.values()))[:, None], (1, len(frames), 1))
-        by_bone = dict(zip(stance.angles, angles, strict=True))
-        for move, bones in _MOVES.items():
-            for bone, degrees in bones.items():
-                by_bone[bone] += curves[move][:, None] * degrees
-        rotations = dict(zip(stance.angles, rotation.from_degrees(angles), strict=True))
+        angles = self._angles + sum(curves[move][:, None] * _DEGREES[move] for move in _MOVES)
+        rotations = dict(zip(stance.angles, self._rest.repeat(len(frames), axis=1), strict=True))
+        rotations.update(zip(_MOVED, rotation.from_degrees(angles), strict=True))
         root = stance.root + curves["sway"][:, None] * _SWAY_METRES
         root[:, 1] -= _SWAY_DIP * curves["sway"] ** 2
         rotations |= stance.legs(rotations["Hips"], root)
 
         aside = np.tan(np.radians([curves[name] for name in _GAZE]))
-        gaze = self._skeleton.eyes + AUDIENCE_DISTANCE * np.column_stack(
+        gaze = self._between_eyes + AUDIENCE_DISTANCE * np.column_stack(
             [*aside, np.ones(len(frames))]
         )
-        placed = self._skeleton.place(rotations, root, ("LeftEye", "RightEye"))
-        sights = []
-        for side in SIDES:
-            position, head = placed[f"{side}Eye"]
-            sights.append(rotation.rotate(rotation.inverse(head), gaze - position))
-            rotations[f"{side}Eye"] = rotation.between((0, 0, 1), sights[-1])
+        position, head = self._skeleton.place(rotations, root, ("Head",))["Head"]
+        sights = rotation.rotate(rotation.inverse(head), gaze - position) - self._eyes
+        rotations["LeftEye"], rotations["RightEye"] = rotation.between((0, 0, 1), sights)
         x, y, z = (sights[0] + sights[1]).T
         eyes = np.degrees(np.column_stack([np.arctan2(x, z), np.arctan2(y, np.hypot(x, z))]))
 
-        feet = {f"{side}Foot": np.tile(stance.ankles[side], (len(frames), 1)) for side in SIDES}
+        feet = {
+            f"{side}Foot": ankle[None].repeat(len(frames), 0)
+            for side, ankle in stance.ankles.items()
+        }
         return Poses(rotations, root, {"gaze": gaze} | feet, eyes)

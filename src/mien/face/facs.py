@@ -34,18 +34,27 @@ _SIDE_OF = {
 
 UNITS = tuple(_MORPHS_OF)
 
+# A morph that has no side, or that moves the jaw or mouth to one, takes the mean, as a third side.
+_FROM_UNIT, _FROM_SIDE, _TO_MORPH, _WEIGHTS = map(
+    np.array,
+    zip(
+        *(
+            (row, _SIDE_OF.get(morph, 2), MORPHS.index(morph), weight)
+            for row, unit in enumerate(UNITS)
+            for morph, weight in _MORPHS_OF[unit].items()
+        ),
+        strict=True,
+    ),
+)
+
 
 def morph_weights(units: Mapping[str, Array]) -> dict[str, Array]:
     """Return all morphs' curves for each of `UNITS` on the left and the right. Actions add up."""
-    totals = np.zeros((len(MORPHS), units["AU8"].shape[1]))
-    weights = dict(zip(MORPHS, totals, strict=True))
-    for unit, sides in units.items():
-        if sides.any():
-            for morph, weight in _MORPHS_OF[unit].items():
-                # A morph that has no side, or that moves the jaw or mouth to one, takes the mean.
-                own = _SIDE_OF.get(morph)
-                weights[morph] += weight * (sides.sum(axis=0) / 2 if own is None else sides[own])
-    np.minimum(totals, 1, out=totals)
+    sides = np.array([units[unit] for unit in UNITS])
+    sides = np.concatenate([sides, (sides[:, :1] + sides[:, 1:]) / 2], axis=1)
+    totals = np.zeros((len(MORPHS), sides.shape[2]))
+    np.add.at(totals, _TO_MORPH, sides[_FROM_UNIT, _FROM_SIDE] * _WEIGHTS[:, None])
+    weights = dict(zip(MORPHS, np.minimum(totals, 1), strict=True))
     # ARKit's mouthClose only undoes the jaw's effect on the lips, so it must never exceed it.
     weights["mouthClose"] = weights["jawOpen"] * units["AU8"][0]
     for side in SIDES:

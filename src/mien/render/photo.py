@@ -104,4 +104,5 @@ def _mean(values: Array, opacity: Array, sigma: float) -> Array:
 
 def _faded(size: int) -> Array:
     inward = np.minimum((1 - np.abs(np.linspace(-1, 1, size))) / (2 * _BORDER), 1)
-    return inward * inward * (3 - 2 * inward)
+    faded: Array = inward * inward * (3 - 2 * inward)
+    return faded

@@ -52,8 +52,11 @@ class Response:
         self.goal, masks = self._goals_of(emotions)
         if not self.goal or self._uncaused == -math.inf:
             self._uncaused = now
+        cued = now < self._cue_end
+        if not (cued or self.goal or self.amount or self.forced):
+            return
         waiting = now - self._uncaused < self._effect.wait - 1e-6
-        if cued := now < self._cue_end:
+        if cued:
             (self.goal, masks), waiting = self._goals_at(self._cue), False
             rise = recovery = self._cue_rise
         self.forced = approach(self.forced, float(cued), step, rise if cued else recovery)

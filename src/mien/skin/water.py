@@ -36,6 +36,8 @@ class Water:
         self.progress, self.wet = amount, _strength(amount)
 
     def step(self, amount: float, step: float, speed: float = 1.0) -> None:
+        if not (amount or self.progress or self.wet):
+            return
         if self.progress and not self.wet:
             self.progress = 0.0  # On a step of its own, so that no frame shows it going back.
             return
@@ -62,6 +64,8 @@ class Tears:
     def step(self, amount: float, goal: float, step: float) -> None:
         """The eyes answer to the `goal` at once, and the tracks to the `amount` that follows it."""
         tracks, full = self.tracks, _strength(goal)
+        if not (goal or amount or self.eyes or tracks.progress or self.drops % 1):
+            return
         spilling = tracks.wet > 0 or self.eyes >= _BRIM * full
         tracks.step(amount * spilling, step, _halting(tracks.progress))
         eyes = max(full, _RED_WHILE_WET * tracks.wet)
