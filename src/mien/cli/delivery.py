@@ -37,7 +37,8 @@ class Delivery:
         arguments = self._arguments
         if arguments.range is not None:
             performance = performance.cut(*arguments.range)
-        performance = replace(performance, **self._fields)
+        maps = {**performance.wrinkle_maps, **self._fields.get("wrinkle_maps", {})}
+        performance = replace(performance, **self._fields | {"wrinkle_maps": maps})
         self._check_background(performance.background)
         for output in self._plain + ([] if self._no_opengl else self._drawn):
             export.save(performance, output)
@@ -57,12 +58,32 @@ def picture_options(arguments: Namespace) -> dict[str, Any]:
         export.check_size(arguments.size)
     if shot is not None:
         export.check_shot(shot)
-    return export.picture_fields(shot, arguments.size, arguments.background, arguments.place)
+    fields = export.picture_fields(shot, arguments.size, arguments.background, arguments.place)
+    return fields | skin_files(arguments)
+
+
+def skin_files(arguments: Namespace) -> dict[str, Any]:
+    """Read `--masks` and `--wrinkle-map`, as the fields of a `Performance` that they set."""
+    fields: dict[str, Any] = {}
+    if arguments.masks is not None:
+        from mien.avatar.masks import read_masks
+
+        fields["masks"] = read_masks(arguments.masks)
+    if arguments.wrinkle_maps:
+        from mien.render.relief import check_pattern
+        from mien.scene.pictures import as_png, read_picture
+
+        fields["wrinkle_maps"] = {
+            check_pattern(pattern): as_png(read_picture(file, "wrinkle map"))
+            for pattern, file in arguments.wrinkle_maps
+        }
+    return fields
 
 
 def refuse_overwriting(arguments: Namespace, inputs: Iterable[str | None]) -> None:
     """Refuse an output that is one of `inputs`, or a file that a picture option names."""
-    sources = [source for source in (*inputs, arguments.background) if source]
+    maps = [file for _, file in arguments.wrinkle_maps]
+    sources = [name for name in (*inputs, arguments.background, arguments.masks, *maps) if name]
     for output in arguments.outputs:
         if any(same_file(output, source) for source in sources):
             raise InputError(

@@ -235,6 +235,16 @@ def _setting(parser: _Command) -> None:
         help="such as white, '#00b140' or office.jpg; or transparent, or studio",
     )
     add("--place", metavar="SIDE[:SCALE]", help="left, centre or right, such as right:0.6")
+    add("--masks", metavar="FILE.xml", help="your own masks for blush and pallor")
+    add(
+        "--wrinkle-map",
+        dest="wrinkle_maps",
+        action="append",
+        default=[],
+        type=values.pattern_file,
+        metavar="PATTERN=FILE.png",
+        help="your own normal map for a pattern, such as anger=frown.png; repeat it for more",
+    )
 
 
 def _picture(parser: _Command, default_shot: str, default_size: str) -> None:

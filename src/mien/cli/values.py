@@ -61,6 +61,14 @@ def action_unit(value: str) -> tuple[int, float]:
     return int(match[1]), 1.0 if match[2] is None else number(match[2])
 
 
+def pattern_file(value: str) -> tuple[str, str]:
+    """Read "anger=frown.png"."""
+    pattern, _, file = (part.strip() for part in value.partition("="))
+    if not pattern or not file:
+        raise ArgumentTypeError(f"{value!r} is not PATTERN=FILE, such as anger=frown.png")
+    return pattern, file
+
+
 def named(value: str) -> tuple[str, float]:
     """Read "anger", "anger:0.5" or "anger:50%"."""
     name, *amount = re.split(r"\s*[:=]\s*|\s+(?=[\d.])", value.strip(), maxsplit=1)

@@ -17,6 +17,7 @@ from mien.errors import InputError
 from mien.performance import Performance
 from mien.render.backdrop import Backdrop, slide_at
 from mien.render.context import is_software, open_context
+from mien.render.culling import front_first, in_reach
 from mien.render.drawable import Drawable
 from mien.render.edges import smooth_edges
 from mien.render.pixels import Pixels, bleed, bounds, channels, lay_over, packed
@@ -29,6 +30,8 @@ from mien.scene.setting import CENTRE, STUDIO, TRANSPARENT, Place
 
 Picture = NDArray[np.uint8]
 
+_RISE = 0.12
+"""What lies more metres than this below the picture never comes into it."""
 _SAMPLES = 4
 _MOST_MULTISAMPLED = 2048 * 2048
 """Above this many pixels the samples would take gigabytes."""
@@ -56,13 +59,10 @@ class Renderer:
         density = size[1] / (2 * camera.half_size[1])
         self._skin = Skin(context, self._programs, model, member(actor), density)
 
-        # Leave out what lies far below the picture; the arms may rise into it from anywhere.
-        lowest = camera.centre[1] - camera.half_size[1] - 0.12
-        on_arm = np.array([("Arm" in joint or "Hand" in joint) for joint in model.joints])
+        lowest = camera.centre[1] - camera.half_size[1] - _RISE
         self._drawables = []
-        for mesh in model.meshes:
-            near = mesh.attributes["POSITION"][:, 1] > lowest
-            shown = (near | on_arm[mesh.attributes["JOINTS_0"][:, 0]])[mesh.triangles].any(axis=1)
+        for mesh in map(front_first, model.meshes):
+            shown = in_reach(mesh, model.joints, lowest)
             if shown.any():
                 self._drawables.append(
                     Drawable(context, self._programs, self._skin, mesh, shown, len(model.joints))
