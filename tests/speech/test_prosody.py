@@ -125,6 +125,13 @@ def test_each_step_from_sad_to_angry_is_higher_louder_faster_and_tenser(name):
     assert np.abs(takes[-1].audio).max() < 0.9 * 32768
 
 
+def test_an_added_pause_does_not_move_the_pitch():
+    text = "I suppose you wonder why the train is running so late."
+    plain, halting = (say(JOHN, text, VoiceStyle(pitch=-2, pauses=n)) for n in (1, 2))
+    assert max(gaps(halting)) > 0.15 > max(gaps(plain))
+    assert measure(halting).pitch == pytest.approx(measure(plain).pitch, abs=0.5)
+
+
 def test_the_sad_pause_more_and_longer_than_the_frightened():
     text = changed("Well, the early train was late again.", 3, boundary="L")
     sad, calm, afraid = (

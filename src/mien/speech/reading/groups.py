@@ -1,4 +1,4 @@
-"""Numbers whose thousands are set apart by spaces, as in `1 000 000`: several tokens, one number."""
+"""Numbers whose thousands are set apart by spaces, as in `1 000 000`."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -31,11 +31,16 @@ _EMPHASIS = 2.0
 
 
 def tuned(
-    audio: Floats, phones: Sequence[Sequence[Phone]], line: Sequence[Delivery], scale: float
+    audio: Floats,
+    phones: Sequence[Sequence[Phone]],
+    line: Sequence[Delivery],
+    scale: float,
+    base: float | None,
 ) -> Floats:
     """Return the take at the pitch that the line asks for, or itself if that is its own.
 
-    `scale` is a factor by which its pitch has been raised in passing, which is undone.
+    `scale` is a factor by which its pitch has been raised in passing, which is undone. The
+    line's semitones count from `base`, in hertz, or else from the take's own level.
     """
     if scale == 1 and not any(map(_changes, line)):
         return audio
@@ -44,7 +49,7 @@ def tuned(
     voicing = Voicing(audio, scale)
     if not len(voicing.hertz):
         return audio
-    level = float(np.sort(voicing.hertz)[len(voicing.hertz) // 2])
+    level = _middle(voicing.hertz)
     own = 12 * np.log2(voicing.hertz / level)
     times = np.arange(0, len(audio) / SAMPLE_RATE + _STEP, _STEP)
     melody = _continued(times, voicing.times, own)
@@ -53,9 +58,22 @@ def tuned(
     owners = np.searchsorted([each[0].start + tones.LAG for each in phones[1:]], times)
     spread = _smoothed(np.array([word.pitch_range for word in line])[owners], 3)
     shift = _smoothed(np.array([word.pitch for word in line])[owners], 3)
-    hertz = level / scale * 2 ** ((_within_reach(melody * spread) + shift).clip(-48, 48) / 12)
+    semitones = (_within_reach(melody * spread) + shift).clip(-48, 48)
+    hertz = (base or level / scale) * 2 ** (semitones / 12)
     result = voicing.retuned(times, hertz.clip(_LOWEST, _HIGHEST), _sonorous(phones))
     return _as_loud(timbre.centred(result), audio)
+
+
+def level_of(audio: Floats) -> float | None:
+    """Return the middle pitch of some speech, in hertz, if any of it is voiced."""
+    from mien.speech.voices.praat import Voicing
+
+    hertz = Voicing(audio).hertz
+    return _middle(hertz) if len(hertz) else None
+
+
+def _middle(hertz: Array) -> float:
+    return float(np.sort(hertz)[len(hertz) // 2])
 
 
 def _continued(times: Array, voiced: Array, semitones: Array) -> Array:

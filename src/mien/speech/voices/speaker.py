@@ -20,7 +20,7 @@ from mien.speech.voices.base import VoiceStyle
 from mien.speech.voices.delivery import Delivery, deliveries
 from mien.speech.voices.engine import Engine
 from mien.speech.voices.ipa import VOWELS
-from mien.speech.voices.melody import tuned
+from mien.speech.voices.melody import level_of, tuned
 from mien.speech.voices.pacing import Phones, paced, paused
 from mien.speech.voices.pronunciation import espeak_ipa
 from mien.speech.voices.timing import lip_times
@@ -56,6 +56,7 @@ class Speaker:
         ]
         line = deliveries(tokens, plain, style)
         line = [replace(word, pitch=word.pitch + self._pitch) for word in line]
+        calm = deliveries(tokens, plain, VoiceStyle()) if style.pitch else line
         if self.language.startswith("en") and any(_FOREIGN.search(said.word) for said in line):
             warn(
                 "Some words are in an alphabet that an English voice cannot read, so it spells "
@@ -64,7 +65,7 @@ class Speaker:
         pieces = [np.zeros(0 if line else len(tokens) * round(_UNSAID * SAMPLE_RATE), np.int16)]
         timed: list[tuple[Phone, ...]] = []
         for breath in _breaths(line, self._engine):
-            audio, phones = self._perform(breath, style)
+            audio, phones = self._perform(breath, calm[len(timed) :][: len(breath)], style)
             offset = sum(map(len, pieces)) / SAMPLE_RATE
             timed += [shifted(own, offset) for own in phones]
             pieces += [audio, np.zeros(round(breath[-1].pause * SAMPLE_RATE), np.int16)]
@@ -90,11 +91,15 @@ class Speaker:
         warn("eSpeak speaks IPA only in English, so it reads the word. Respell it in a lexicon.")
         return None
 
-    def _perform(self, line: Sequence[Delivery], style: VoiceStyle) -> tuple[Samples, Phones]:
-        """Return one breath. Its phones are timed on the engine's sound, and then move with it."""
+    def _perform(
+        self, line: Sequence[Delivery], calm: Sequence[Delivery], style: VoiceStyle
+    ) -> tuple[Samples, Phones]:
+        """Return one breath. Its phones are timed on the engine's sound, and then move with it.
+
+        `calm` is the same breath without the style, from whose pitch the style's is reckoned.
+        """
         scale = round(style.formants * self._formants, 2)
-        slowest, fastest = self._engine.rates
-        rate = min(max(median_low(word.rate for word in line) / scale, slowest), fastest)
+        rate = self._rate(line, scale)
         audio, phones = self._say(line, rate)
         if scale != 1:
             audio = timbre.scaled(audio, scale)
@@ -103,10 +108,30 @@ class Speaker:
                 for own in phones
             ]
         audio, phones = paused(*paced(audio, phones, line, rate * scale), line)
-        audio = timbre.tensed(tuned(audio, phones, line, scale), style.tension)
+        audio = tuned(audio, phones, line, scale, self._calm_level(line, calm, scale))
+        audio = timbre.tensed(audio, style.tension)
         edges = [0.0, *(own[0].start for own in phones[1:]), np.inf]
         boosts = [(edges[at], edges[at + 1], word.decibels) for at, word in enumerate(line)]
         return level.levelled(audio, boosts, style.decibels), phones
+
+    def _rate(self, line: Sequence[Delivery], scale: float) -> float:
+        """Return the rate at which the engine itself is to speak."""
+        slowest, fastest = self._engine.rates
+        return min(max(median_low(word.rate for word in line) / scale, slowest), fastest)
+
+    def _calm_level(
+        self, line: Sequence[Delivery], calm: Sequence[Delivery], scale: float
+    ) -> float | None:
+        """Return the engine's pitch for the calm breath, in hertz, if it is given another one.
+
+        An added comma or a slower pace moves a network's pitch by up to two semitones, either way.
+        """
+        pauses = [[(word.mark, word.pause > 0) for word in each[:-1]] for each in (line, calm)]
+        rate = self._rate(calm, scale)
+        if pauses[0] == pauses[1] and rate == self._rate(line, scale):
+            return None
+        take = self._engine.say(calm, rate)
+        return level_of(resample(take.audio, take.rate, SAMPLE_RATE)) if take.audio.any() else None
 
     def _say(self, line: Sequence[Delivery], rate: float) -> tuple[Floats, Phones]:
         """Return trimmed audio, and each word's phones. A silent word has one without a name."""
