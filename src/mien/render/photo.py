@@ -23,6 +23,8 @@ _GRAIN, _LIGHTING = 0.004, 0.04
 _BORDER = 0.15
 _BLACK = 8.0
 """Added to each grey level, so that the noise in black does not count as contrast."""
+_DEEPEST = 0.2
+"""The contrast at which depth levels off, so that a hair or a glint does not dwarf the creases."""
 _FAINTEST = 8.0
 """The least contrast, as a slope of log brightness over the longer side, that gets full depth."""
 _STEEPEST = 0.8
@@ -44,6 +46,7 @@ def wrinkle_map(
     # On a logarithmic scale, neither the skin's tone nor the strength of the light matters.
     brightness = np.log(grey + _BLACK)
     relief = brightness - _mean(brightness, opacity, _LIGHTING * side)
+    relief = _DEEPEST * np.tanh(relief / _DEEPEST)
     down, right = np.gradient(_mean(relief, opacity, blur * _GRAIN * side))
     inside = np.clip(2 * _blurred(opacity, _LIGHTING * side / 2) - 1, 0, 1) * opacity
     slopes = np.stack([-right, down]) * side * inside * np.outer(*map(_faded, grey.shape))
