@@ -9,12 +9,14 @@ from tools.bake.figure import Figure
 from tools.bake.paint import colour, linear, luminance, mix, srgb
 from tools.bake.part import Part
 from tools.bake.sources import Sources, picture
-from tools.bake.surface import Array, Mask, Surface, smoothstep
+from tools.bake.surface import Array, Surface, smoothstep
 
 _EDGE = np.array([0, -0.0018, -0.0068])
 """From the lips' seam to the edge of the upper front teeth, which the lower lip must reach."""
 _LOWER_TEETH = np.array([0, -0.0008, -0.0016])
 """People show less of their lower teeth than the source does."""
+_LONGER = 0.3
+"""The source's upper teeth are so short that any smile would show the gums."""
 
 
 def mouth_parts(sources: Sources, figure: Figure, seam: Array, look: dict[str, Any]) -> list[Part]:
@@ -26,23 +28,25 @@ def mouth_parts(sources: Sources, figure: Figure, seam: Array, look: dict[str, A
     teeth_albedo = srgb(mix(enamel, colour("#b9646a"), gum))
 
     grain = luminance(picture(tongue.maps["diffuse"]))
-    tongue_albedo = srgb(colour("#cf7c7c") * (grain / np.median(grain))[..., None] ** 2)
-    jaws, lower = _set_behind(figure.fit(teeth), seam)
+    tongue_albedo = srgb(colour("#b56464") * (grain / np.median(grain))[..., None] ** 2)
+    jaws = _set_behind(figure.fit(teeth), seam)
     muscle = figure.fit(tongue)
     # The tongue comes out over the lower teeth, not through them.
     out = muscle.morphs[:, MORPHS.index("tongueOut")]
     out[:, 1] += 0.3 * out[:, 2]
     return [
-        Part("Teeth", jaws, "mouth", 0.3, teeth_albedo, occlusion=np.where(lower, 0.5, 1.0)),
+        Part("Teeth", jaws, "mouth", 0.3, teeth_albedo),
         Part("Tongue", muscle, "mouth", 0.4, tongue_albedo),
     ]
 
 
-def _set_behind(jaws: Surface, seam: Array) -> tuple[Surface, Mask]:
-    """Return the teeth placed by the middle of the lips' seam, and which vertices are the lower."""
+def _set_behind(jaws: Surface, seam: Array) -> Surface:
+    """Return the teeth placed by the middle of the lips' seam."""
     drop = np.linalg.norm(jaws.morphs[:, MORPHS.index("jawOpen")], axis=1)
     lower = drop > 0.15 * drop.max()
     x, _, z = jaws.positions.T
     incisors = jaws.positions[~lower & (np.abs(x) < 0.006) & (z > z.max() - 0.007)]
-    shift = (seam + _EDGE - incisors[incisors[:, 1].argmin()]) * (0, 1, 1)
-    return jaws.moved(shift + lower[:, None] * _LOWER_TEETH), lower
+    edge = incisors[incisors[:, 1].argmin()]
+    longer = (jaws.positions - edge) * (0, _LONGER, 0)
+    shift = (seam + _EDGE - edge) * (0, 1, 1)
+    return jaws.moved(shift + np.where(lower[:, None], _LOWER_TEETH, longer))

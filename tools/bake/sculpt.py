@@ -69,12 +69,12 @@ def sculpted(head: Surface, mouth: Opening, lids: list[Opening]) -> Surface:
 
 
 def _brows(clay: _Clay, morphs: dict[str, Array]) -> None:
-    """The source stretches the brows; these carry them whole, and the forehead takes up the slack."""
+    """The source stretches the brows; these carry them whole, and the forehead takes the slack."""
     band = smoothstep(-7, 10, clay.y) * clay.off_lids
     rising, falling = (band * smoothstep(top, 22, clay.y) for top in (85, 70))
-    inner = clay.across((0, 6.2), (13, 8.0), (24, 5.2), (37, 1.2), (55, -0.6), (75, 0))
+    inner = clay.across((0, 7.0), (12, 9.4), (24, 5.0), (37, 0.4), (55, -1.0), (75, 0))
     morphs["browInnerUp"] += clay.move(rising, 0, inner)
-    outer = clay.across((0, 0.4), (12, 1.0), (28, 4.8), (45, 7.2), (60, 5.5), (88, 0))
+    outer = clay.across((0, 0.4), (12, 1.0), (28, 6.2), (45, 8.8), (60, 6.5), (88, 0))
     morphs["browOuterUp"][:] = clay.move(rising, 0, outer)
     down = clay.across((0, 4.2), (13, 6.0), (28, 4.6), (45, 2.0), (70, 0))
     inward = clay.across((0, 0), (13, 4.2), (35, 3.4), (70, 0))
@@ -85,6 +85,7 @@ def _brows(clay: _Clay, morphs: dict[str, Array]) -> None:
 def _eyes_and_nose(clay: _Clay, morphs: dict[str, Array]) -> None:
     # The upper lid follows the eye down further than the source has it.
     morphs["eyeLookDown"] += 0.25 * morphs["eyeBlink"]
+    morphs["eyeWide"] *= 1.25
     cheek = clay.spot(42, -33, 21, 19) * clay.off_lips * clay.off_lids
     morphs["cheekSquint"] *= 0.7
     morphs["cheekSquint"] += clay.move(cheek, 0, 0.8, lift=1.2) + 0.3 * morphs["eyeSquint"]
@@ -100,7 +101,7 @@ def _smile(clay: _Clay, morphs: dict[str, Array], mouth: Opening) -> None:
     smile = morphs["mouthSmile"]
     # The source hoists the whole mouth, baring the gums; a smile pulls more outwards.
     lift = mouth.along(mouth.upper, smile, np.zeros(1))[0, 1]
-    smile[:, 1] = 0.8 * (smile[:, 1] - 0.75 * lift * smoothstep(35, 4, clay.from_lips))
+    smile[:, 1] = 0.84 * (smile[:, 1] - 0.74 * lift * smoothstep(35, 4, clay.from_lips))
     smile[:, 0] *= 1.05
     smile += clay.off_lips[:, None] * (clay.head.blurred(smile, 70) - smile)
     cheek = clay.spot(40, -38, 19, 18) * clay.off_lips * clay.off_lids
@@ -113,13 +114,16 @@ def _mouth(clay: _Clay, morphs: dict[str, Array]) -> None:
     press[:, 0] *= 0.1
     level = clay.head.blurred(press, 150)
     press[:, 1] -= level[:, 1] * smoothstep(2, 18, np.abs(clay.x)) * 1.15
+    press += clay.move(clay.spot(25, -68, 9, 12), -0.6, -1.0)
 
     morphs["mouthFrown"] += clay.move(clay.spot(28, -72, 12, 16), 0.6, -2.2)
     morphs["mouthFrown"] += clay.move(clay.spot(33, -84, 9, 9) * clay.off_lips, 0, 0, lift=1.6)
-    morphs["mouthStretch"] += clay.move(clay.spot(28, -76, 15, 17), 1.8, -1.6)
+    morphs["mouthStretch"] += clay.move(clay.spot(28, -76, 15, 17), 1.2, -2.6)
     morphs["mouthShrugLower"] += clay.move(clay.spot(0, -96, 17, 11), 0, 2.2, lift=1.4)
 
     # Lips that are drawn back bare the teeth from side to side, in a square.
     lower = clay.spot(18, -74, 9, 12) * clay.on_jaw
     morphs["mouthLowerDown"] += clay.move(lower, 0.8, -1.4)
-    morphs["mouthUpperUp"] += clay.move(clay.spot(28, -42, 11, 11) * clay.off_lips, 0, 1.0, lift=1.8)
+    morphs["mouthUpperUp"] += clay.move(
+        clay.spot(28, -42, 11, 11) * clay.off_lips, 0, 1.0, lift=1.8
+    )

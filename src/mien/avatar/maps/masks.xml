@@ -6,14 +6,14 @@
     <spot x="0" y="-24" width="8" height="2" weight="0.45"/>
     <spot x="140" y="-15" width="26" height="44" both="yes" weight="0.8"/>
   </mask>
-  <mask name="face" curve="blush.face" colour="#ffd4db" fadeoff="44">
+  <mask name="face" curve="blush.face" colour="#ffd8de" fadeoff="44">
     <spot x="0" y="-8" width="150" height="110"/>
     <spot x="140" y="-15" width="26" height="44" both="yes"/>
   </mask>
   <mask name="neck" curve="blush.neck" colour="#ffd6de" fadeoff="32">
     <spot x="0" y="-152" width="260" height="50"/>
   </mask>
-  <mask name="pallor" curve="skin.pallor" colour="#fbfffc" drain="0.42" fadeoff="110">
+  <mask name="pallor" curve="skin.pallor" colour="#fffffd" drain="0.38" fadeoff="110">
     <spot x="0" y="-20" width="300" height="190"/>
   </mask>
   <mask name="crying" curve="tears.eyes" colour="#ffd2da" fadeoff="15">

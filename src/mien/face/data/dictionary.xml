@@ -5,46 +5,54 @@
   <!-- The whole face, when an impulse sets off an activation. -->
   <emotional_expression name="happiness" pauses_speech="95" weight="4">
     <FC name="mouth" action="raise_lip_corner" intensity="100"/>
-    <FC name="cheeks" action="raise" intensity="90"/>
-    <FC name="lower_eyelids" action="raise" intensity="15"/>
-    <FC name="mouth" action="part" intensity="55"/>
+    <FC name="cheeks" action="raise" intensity="85"/>
+    <FC name="lower_eyelids" action="raise" intensity="10"/>
+    <FC name="mouth" action="part" intensity="60"/>
     <FC name="mouth" action="open" intensity="22"/>
   </emotional_expression>
   <emotional_expression name="sadness" pauses_speech="90" weight="4">
     <FC name="eyebrows" action="oblique" intensity="100"/>
     <FC name="upper_eyelids" action="droop" intensity="45"/>
-    <FC name="mouth" action="lower_lip_corner" intensity="90"/>
-    <FC name="mouth" action="raise_chin" intensity="55"/>
+    <FC name="lower_eyelids" action="raise" intensity="20"/>
+    <FC name="mouth" action="lower_lip_corner" intensity="100"/>
+    <FC name="mouth" action="stretch_lip_corner" intensity="15"/>
+    <FC name="mouth" action="raise_chin" intensity="80"/>
   </emotional_expression>
   <emotional_expression name="anger" pauses_speech="85" weight="4">
     <FC name="eyebrows" action="frown" intensity="100"/>
-    <FC name="upper_eyelids" action="open" intensity="60"/>
+    <FC name="upper_eyelids" action="open" intensity="55"/>
     <FC name="lower_eyelids" action="raise" intensity="70"/>
-    <FC name="mouth" action="tighten" intensity="60"/>
-    <FC name="mouth" action="press" intensity="50"/>
-    <FC name="mouth" action="raise_chin" intensity="30"/>
+    <FC name="nose" action="wrinkle" intensity="25"/>
+    <FC name="mouth" action="raise_upper_lip" intensity="60"/>
+    <FC name="mouth" action="depress_lower_lip" intensity="85"/>
+    <FC name="mouth" action="stretch_lip_corner" intensity="25"/>
+    <FC name="mouth" action="lower_lip_corner" intensity="25"/>
+    <FC name="mouth" action="open" intensity="25"/>
   </emotional_expression>
   <emotional_expression name="fear" pauses_speech="70" weight="4">
     <FC name="eyebrows" action="raise_frown" intensity="100"/>
     <FC name="upper_eyelids" action="open" intensity="100"/>
-    <FC name="lower_eyelids" action="raise" intensity="15"/>
-    <FC name="mouth" action="stretch_lip_corner" intensity="80"/>
-    <FC name="mouth" action="part" intensity="60"/>
-    <FC name="mouth" action="open" intensity="40"/>
+    <FC name="lower_eyelids" action="raise" intensity="20"/>
+    <FC name="mouth" action="stretch_lip_corner" intensity="100"/>
+    <FC name="mouth" action="raise_upper_lip" intensity="20"/>
+    <FC name="mouth" action="depress_lower_lip" intensity="70"/>
+    <FC name="mouth" action="lower_lip_corner" intensity="20"/>
+    <FC name="mouth" action="open" intensity="50"/>
   </emotional_expression>
   <emotional_expression name="surprise" pauses_speech="60" weight="4">
     <FC name="eyebrows" action="raise" intensity="100"/>
     <FC name="upper_eyelids" action="open" intensity="85"/>
     <FC name="mouth" action="part" intensity="20"/>
-    <FC name="mouth" action="open" intensity="75"/>
+    <FC name="mouth" action="open" intensity="90"/>
   </emotional_expression>
   <emotional_expression name="disgust" pauses_speech="75" weight="4">
     <FC name="nose" action="wrinkle" intensity="100"/>
-    <FC name="eyebrows" action="frown" intensity="40"/>
-    <FC name="lower_eyelids" action="raise" intensity="40"/>
-    <FC name="mouth" action="raise_upper_lip" intensity="55"/>
-    <FC name="mouth" action="lower_lip_corner" intensity="45"/>
-    <FC name="mouth" action="raise_chin" intensity="40"/>
+    <FC name="eyebrows" action="frown" intensity="25"/>
+    <FC name="lower_eyelids" action="raise" intensity="45"/>
+    <FC name="cheeks" action="raise" intensity="30"/>
+    <FC name="mouth" action="raise_upper_lip" intensity="50"/>
+    <FC name="mouth" action="lower_lip_corner" intensity="60"/>
+    <FC name="mouth" action="raise_chin" intensity="55"/>
   </emotional_expression>
   <emotional_expression name="shame" pauses_speech="90" weight="4">
     <FC name="eyebrows" action="oblique" intensity="55"/>

@@ -55,7 +55,9 @@ vec3 shade(vec3 albedo, vec3 n, vec3 v, float shadow) {
     vec3 diffuse = KEY * wrapped(n, keyDirection, 0.5) * (0.22 + 0.5 * shadow)
                  + FILL * wrapped(n, FILL_DIRECTION, 0.5) + ambient(n) * vec3(1.0, 0.9, 0.82);
     vec3 specular = KEY * gloss(n, v, normalize(keyDirection + v), roughnessFactor) * 0.4;
-    return (albedo * diffuse + specular) * vOcclusion * (0.15 + 0.85 * mouthOpen);
+    // What light reaches the back of the mouth has bounced off red walls.
+    vec3 open = vOcclusion * (1.0 + (1.0 - vOcclusion) * vec3(0.45, 0.1, -0.05));
+    return (albedo * diffuse + specular) * open * (0.15 + 0.85 * mouthOpen);
 }
 
 #else

@@ -14,7 +14,7 @@ vec2 throughCornea(vec3 v) {
     float depth = saturate(1.0 - dot(place, place) / (IRIS * IRIS));
     place -= vec2(dot(v, side), -dot(v, cross(sight, side))) * depth * 0.06;
     float radius = max(length(place), 1e-4);
-    float size = mix(0.035, 0.14, pupil);
+    float size = mix(0.04, 0.125, pupil);
     float painted = radius < size ? radius / size * PAINTED_PUPIL
                                   : mix(PAINTED_PUPIL, IRIS, (radius - size) / (IRIS - size));
     return 0.5 + place * (radius < IRIS ? painted / radius : 1.0);
