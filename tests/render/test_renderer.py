@@ -13,10 +13,20 @@ from mien.render.programs import source
 NAMES = [member["name"] for member in list_cast()]
 
 
+def compiled_as_es(vertex, fragment, *defines):
+    """Return the names that the program takes."""
+    context = open_context()
+    try:
+        if "GL_ARB_ES3_compatibility" not in context.extensions:
+            pytest.skip("this OpenGL driver does not compile GLSL ES")
+        return set(context.program(*(source(s, defines, "300 es") for s in (vertex, fragment))))
+    finally:
+        context.release()
+
+
 def figure(renderer, take):
-    """Where the actor is in the picture: what changes when they are lifted out of it."""
-    gone = replace(take, root=take.root + np.float32([0, 50, 0]))
-    return np.abs(renderer.draw(take, 0).astype(int) - renderer.draw(gone, 0)).max(axis=2) > 6
+    """Where the actor is in the picture."""
+    return renderer.draw(replace(take, background="transparent"), 0)[..., 3] > 0
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -51,37 +61,48 @@ def test_a_frame_does_not_depend_on_those_drawn_before_it():
         first = renderer.draw(take, 15)
         assert not np.array_equal(first, renderer.draw(take, 2))
         assert np.array_equal(first, renderer.draw(take, 15))
+        assert np.array_equal(first, list(renderer.frames(take, [2, 15, 9]))[1][..., :3])
+
+
+def test_the_floor_is_darkest_where_the_feet_touch_it():
+    take = portrait("maya", {})
+
+    def shade(lift):
+        """How much of its light each pixel of the floor loses, with the actor that far up."""
+        lifted = replace(take, root=take.root + np.float32([0, lift, 0]))
+        return np.where(figure(renderer, lifted), 0, 1 - renderer.draw(lifted, 0)[..., 1] / empty)
+
+    with Renderer("maya", (360, 360), "full") as renderer:
+        empty = renderer.draw(replace(take, root=take.root + np.float32([0, 50, 0])), 0)[..., 1]
+        standing, jumping = shade(0), shade(0.25)
+        sole = np.nonzero(figure(renderer, take))[0].max()
+    assert standing[sole + 1].max() > 0.4
+    assert jumping[sole + 1].max() < 0.05
+    assert standing[:, 220:].max() > 0.15  # The key light is on the left.
+    assert standing[:, :120].max() == 0
 
 
 @pytest.mark.parametrize("shot", ["portrait", "bust"])
 def test_the_outline_is_anti_aliased(shot):
-    take = portrait("theo", {})
+    take = replace(portrait("theo", {}), background="transparent")
     with Renderer("theo", (480, 300), shot) as renderer:
-        picture = renderer.draw(take, 0)[..., 2].astype(float)
-        shown = figure(renderer, take)
-    # Down each column of the lit shoulder, a hard edge would jump to the shirt in one pixel.
-    blends = []
-    for column in range(480 // 2):
-        top = shown[:, column].argmax()
-        if 150 < top < 295:
-            outside, edge, inside = picture[[top - 1, top, top + 2], column]
-            blends.append((edge - outside) / (inside - outside) < 0.8)
-    assert np.mean(blends) > 0.3
+        alpha = renderer.draw(take, 0)[..., 3]
+    # Down each column of the shoulders, a hard edge would jump to solid in one pixel.
+    tops = (alpha > 0).argmax(axis=0)
+    columns = np.flatnonzero((tops > 150) & (tops < 295))
+    assert np.mean(alpha[tops[columns], columns] < 255) > 0.6
+
+
+@pytest.mark.parametrize("shaders", ["floor floor", "screen backdrop", "screen blur"])
+def test_the_stage_shaders_are_valid_glsl_es(shaders):
+    vertex, fragment = shaders.split()
+    assert "corner" in compiled_as_es(f"{vertex}.vert", f"{fragment}.frag")
 
 
 @pytest.mark.parametrize("material", ["SKIN", "EYE", "HAIR", "FRINGE", "CLOTH", "MOUTH", "VEIL"])
 def test_the_shaders_are_valid_glsl_es(material):
-    context = open_context()
-    try:
-        if "GL_ARB_ES3_compatibility" not in context.extensions:
-            pytest.skip("this OpenGL driver does not compile GLSL ES")
-        defines = (material, "NORMAL_MAP", "BONE_COUNT 54")
-        program = context.program(
-            *(source(f"actor.{s}", defines, "300 es") for s in ("vert", "frag"))
-        )
-        assert "position" in program
-    finally:
-        context.release()
+    defines = (material, "NORMAL_MAP", "BONE_COUNT 54")
+    assert "position" in compiled_as_es("actor.vert", "actor.frag", *defines)
 
 
 def test_an_unknown_shot_or_action_unit_is_named():

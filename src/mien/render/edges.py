@@ -13,7 +13,9 @@ from mien.render.pixels import Pixels, channels, packed
 
 _CONTRAST = 12
 """The least jump in brightness, out of 255, that is an edge."""
-_DIAGONAL = 0.2
+_SOFT = 0.4
+"""An edge is soft where the pixels on either side carry on its jump by this share of it."""
+_DIAGONAL = 0.125
 """The share that crosses a run of one pixel."""
 
 Indices = NDArray[np.intp]
@@ -49,6 +51,10 @@ def smooth_edges(layer: Pixels) -> Pixels:
 
 def _blends(level: NDArray[np.int16], near: Indices, along: int, across: int) -> Blends:
     """`near` lists, run by run, the pixels that differ from the one `across` from them."""
+    before, own, other, after = (level.take(near + k * across, mode="clip") for k in range(-1, 3))
+    # A jump that is part of a slope, as at the soft edge of hair, is smooth already.
+    slope = np.sign(other - own) * (after - other + own - before)
+    near = near[slope < _SOFT * np.abs(other - own)]
     jump = level[near + across] - level[near]
     middle = level[near + across] + level[near]
     size = np.abs(jump)

@@ -10,6 +10,8 @@ Pixels = NDArray[np.uint32]
 
 _PIXEL = np.dtype("<u4")
 _FAINTEST, _OPAQUE = 1 << 24, 255 << 24
+_TRUSTED = 12 << 24
+"""Below this alpha, eight bits hold too little of a premultiplied colour to restore it."""
 _BLEED = 2
 """The pixels that a colour spreads past the outline: as far as a video's chroma reaches."""
 
@@ -52,11 +54,12 @@ def bleed(picture: Pixels) -> None:
 
     Codecs and scalers mix neighbours whatever their alpha, and black ones would leave a fringe.
     """
-    coloured = picture >= _FAINTEST
+    coloured = picture >= _TRUSTED
     before, after, whole = slice(None, -1), slice(1, None), slice(None)
     for _ in range(_BLEED):
         for one, other in ((before, after), (after, before)):
             for into, out_of in (((one, whole), (other, whole)), ((whole, one), (whole, other))):
                 taking = coloured[out_of] > coloured[into]
-                picture[into][taking] = picture[out_of][taking] & (_FAINTEST - 1)
+                at = np.divmod(np.flatnonzero(taking), taking.shape[1])
+                channels(picture[into])[*at, :3] = channels(picture[out_of])[*at, :3]
                 coloured[into] |= taking
