@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _SEE_THROUGH = ("veil", "fringe", "hair")
 _TWO_SIDED = ("fringe", "cloth")
-_SHADOW_DETAIL = 0.005
+_SHADOW_DETAIL = 0.01
 """The metres within which the vertices that cast a shadow are merged."""
 _SHADOWING = ("skin", "cloth", "hair")
 _FIXED = {"tangent": "TANGENT", "uv": "TEXCOORD_0", "joints": "JOINTS_0", "weights": "WEIGHTS_0"}
