@@ -44,6 +44,12 @@ SENTENCES = (
     "The doctor wants to see you next week because the results are not clear.",
     "I asked for a window seat, but they gave it to someone else.",
 )
+TUNES = (
+    '<phrase boundary="LH%"><accent tone="L+H*">Julia</accent> prefers</phrase> '
+    '<phrase boundary="LL%"><accent tone="H*">popcorn</accent></phrase>.',
+    '<phrase boundary="L"><accent tone="H*">Julia</accent></phrase> '
+    '<phrase boundary="LH%">prefers <accent tone="L+H*">popcorn</accent></phrase>.',
+)
 
 _RATE, _HOP, _WINDOW = 12_000, 60, 300
 _SHORTEST, _LONGEST = _RATE // 800, _RATE // 50
@@ -127,6 +133,20 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[\w']+", " ".join(word for words in plain for word in words).lower())
 
 
+def contour(take: Performance) -> Array:
+    """Return the pitch at 20 even steps through the voiced moments of each word."""
+    times, semitones = pitch_track(take)
+    words = (semitones[(times >= word.start) & (times < word.end)] for word in take.words)
+    return np.array([[np.median(part) for part in np.array_split(own, 20)] for own in words])
+
+
+def report_tunes(takes: Sequence[Performance]) -> None:
+    what, who = map(contour, takes)
+    apart = ", ".join(f"{each:.1f}" for each in np.abs(what - who).mean(axis=1))
+    ends = " and ".join(f"{each[-1, -3:].mean() - np.median(each):+.1f}" for each in (what, who))
+    print(f"  Julia prefers popcorn: the tunes are {apart} semitones apart, and end at {ends}")
+
+
 def report(takes: dict[str, list[Performance]]) -> None:
     figures = {mood: [measure(take) for take in each] for mood, each in takes.items()}
     level = np.median([each.pitch for each in figures["neutral"]])
@@ -157,6 +177,7 @@ def main() -> None:
         words = sum(len(take.words) for take in takes["neutral"])
         print(f"{name}: the mean step (and the least) over {len(lines)} lines of {words} words")
         report(takes)
+        report_tunes([Actor(name, voice=options.voice).perform(tune) for tune in TUNES])
         if not options.no_whisper:
             with Listener() as listener:
                 errors = [f"{mood} {word_error(listener, takes[mood]):.1f}%" for mood in MOODS]

@@ -266,7 +266,7 @@ def test_espeak_reads_the_word_where_it_cannot_speak_ipa():
 def test_a_childs_voice_is_higher_and_smaller_but_no_faster():
     text = "Maybe we both need a moment."
     adult = say(JOHN, text, CALM)
-    child = load_voice(JOHN, pitch=9, formants=1.2).speak(marked(text), CALM)
+    child = voice(JOHN, 9, 1.2).speak(marked(text), CALM)
     assert measure(child).pitch - measure(adult).pitch == pytest.approx(9, abs=1)
     assert child.duration == pytest.approx(adult.duration, rel=0.04)
 

@@ -31,9 +31,9 @@ minute."""
 
 
 @cache
-def voice(name):
+def voice(name, pitch=0.0, formants=1.0):
     try:
-        return load_voice(name)
+        return load_voice(name, pitch=pitch, formants=formants)
     except SetupError as error:
         pytest.skip(str(error))
 
@@ -142,12 +142,20 @@ def closures_on_dips(utterance):
 
 
 @pytest.mark.parametrize(
-    ("name", "rate"), [(JOHN, 1), (LJ, 1), (CORI, 1), ("espeak", 1), ("espeak", 0.5), ("espeak", 2)]
+    ("name", "rate", "shift"),
+    [
+        *((name, 1, ()) for name in (JOHN, LJ, "kokoro")),
+        *(("espeak", rate, ()) for rate in (1, 0.5, 2)),
+        (JOHN, 1, (3, 1.06)),
+        (LJ, 1, (4.5, 1.2)),
+        (CORI, 1, (-2.5, 0.94)),
+    ],
 )
-def test_closures_fall_on_the_dips_in_energy(name, rate):
-    utterances = [voice(name).speak(p, VoiceStyle(rate)) for p in sentences(read_script(CLOSURES))]
+def test_closures_fall_on_the_dips_in_energy(name, rate, shift):
+    speak = voice(name, *shift).speak
+    utterances = [speak(phrase, VoiceStyle(rate)) for phrase in sentences(read_script(CLOSURES))]
     hits = [hit for utterance in utterances for hit in closures_on_dips(utterance)]
-    print(f"\n{name} at rate {rate}: {sum(hits)} of {len(hits)} closures hold their dip")
+    print(f"\n{name} {shift} at rate {rate}: {sum(hits)} of {len(hits)} closures hold their dip")
     assert len(hits) >= 44
     assert np.mean(hits) >= 0.85
 
