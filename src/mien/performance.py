@@ -53,6 +53,10 @@ class Event:
     start: float
     stroke: float
     end: float
+    hand: str | None = None
+    """"left", "right" or "both", where a hand does it."""
+    target: str | None = None
+    """The site, as the script wrote it."""
 
 
 Timed = TypeVar("Timed", Word, Phone, Event)

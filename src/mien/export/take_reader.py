@@ -241,4 +241,5 @@ def _event(event: _Fields, pictures: Container[str]) -> Event:
     kind, name = event.get("kind", str), event.get("name", str)
     if kind == "slide" and name and name not in pictures:
         raise event.fault("name", f'is {name!r}, which is not among the "pictures"')
-    return Event(kind, name, start, event.number("stroke"), end)
+    hand, target = event.optional("hand", str), event.optional("target", str)
+    return Event(kind, name, start, event.number("stroke"), end, hand, target)

@@ -10,7 +10,7 @@ Both markups share every later stage, so they mix freely. A new cue is an entry 
 element an entry in the `ELEMENTS` of `ssml` or `acting`.
 """
 
-from mien.script.model import Begin, Cue, End, Feel, Pause, Script, SkinCue, Slide, Token
+from mien.script.model import Begin, Cue, End, Feel, Move, Pause, Script, SkinCue, Slide, Token
 from mien.script.phrases import Fragments, sentences
 from mien.script.reader import read_script
 
@@ -20,6 +20,7 @@ __all__ = [
     "End",
     "Feel",
     "Fragments",
+    "Move",
     "Pause",
     "Script",
     "SkinCue",

@@ -110,7 +110,22 @@ class Slide:
     """The file's content, once the director has read it."""
 
 
-Cue = Pause | Feel | Begin | End | SkinCue | Slide
+@dataclass(frozen=True, slots=True)
+class Move:
+    """Something for the body to do, with token number `at` or, at the end, after the last."""
+
+    at: int
+    kind: str
+    """"gesture", "point", "look" or "walk"."""
+    name: str = ""
+    """An entry of the gesture library, as the writer spelt it."""
+    site: str = ""
+    hand: str = ""
+    amount: float = 1.0
+    place: str = field(default="", compare=False)
+
+
+Cue = Move | Pause | Feel | Begin | End | SkinCue | Slide
 
 
 @dataclass(frozen=True, slots=True)
