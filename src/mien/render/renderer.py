@@ -1,18 +1,15 @@
 """The offline renderer. OpenGL draws the actor on a clear layer, which is laid over a backdrop."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mien import limits
-from mien.avatar import rotation
 from mien.avatar.cast import member
 from mien.avatar.glb import read_glb
 from mien.avatar.model import Model
-from mien.avatar.rig import MORPHS, SIDES
-from mien.avatar.rotation import Array
 from mien.errors import InputError
 from mien.performance import Performance
 from mien.render.backdrop import Backdrop, slide_at
@@ -21,6 +18,7 @@ from mien.render.culling import front_first, in_reach
 from mien.render.drawable import Drawable
 from mien.render.edges import smooth_edges
 from mien.render.pixels import Pixels, bleed, bounds, channels, lay_over, packed
+from mien.render.poses import poses
 from mien.render.programs import Programs
 from mien.render.screen import Screen
 from mien.render.shadows import KEY_DIRECTION, FloorShadow, KeyShadow
@@ -35,9 +33,6 @@ _RISE = 0.12
 _SAMPLES = 4
 _MOST_MULTISAMPLED = 2048 * 2048
 """Above this many pixels the samples would take gigabytes."""
-_LETS_LIGHT_IN = {"jawOpen": 4.0, "mouthClose": -4.0, "mouthFunnel": 1.5} | {
-    f"mouth{lip}{side}": 0.7 for lip in ("UpperUp", "LowerDown") for side in SIDES
-}
 
 
 class Renderer:
@@ -110,21 +105,24 @@ class Renderer:
         return picture if performance.background == TRANSPARENT else picture[..., :3].copy()
 
     def frames(
-        self, performance: Performance, numbers: Iterable[int] | None = None
+        self, performance: Performance, numbers: Sequence[int] | None = None
     ) -> Iterator[Picture]:
         """Yield the numbered frames, or all, as (height, width, 4) with straight alpha.
 
         While OpenGL fills in one frame, this thread finishes the one before and poses the next.
         """
         under_way: Pixels | None = None
-        for number in range(performance.frames) if numbers is None else numbers:
-            slide = slide_at(performance, number)
+        numbers = range(performance.frames) if numbers is None else numbers
+        for pose in poses(self._model, performance, numbers):
+            slide = slide_at(performance, pose.frame)
             floor = self._floor if performance.background == STUDIO and slide is None else None
             with self._context:
-                feet = self._pose(performance, number)
-                self._skin.prepare(performance, number)
+                for drawable in self._drawables:
+                    drawable.shape(pose.morphs)
+                self._programs.set(bones=pose.bones, mouthOpen=pose.mouth_open)
+                self._skin.prepare(performance, pose.frame)
                 if floor:
-                    floor.look_up(self._drawables, feet)
+                    floor.look_up(self._drawables, pose.feet)
                 self._key.draw(self._drawables)
                 layer = None if under_way is None else self._read()
                 backdrop = self._backdrop.pixels(performance.background, slide)
@@ -166,21 +164,6 @@ class Renderer:
         if self._elsewhere:
             self._elsewhere.clear()
 
-    def _pose(self, performance: Performance, frame: int) -> Array:
-        """Set the morphs and the bones, and return the point between the feet."""
-        model, curves = self._model, performance.curves
-        morphs = {name: float(curves[name][frame]) for name in MORPHS if name in curves}
-        for drawable in self._drawables:
-            drawable.shape(morphs)
-
-        turns = {b: rotation.unit(track[frame]) for b, track in performance.rotations.items()}
-        placed = model.skeleton.place(turns, performance.root[frame].astype(np.float64))
-        bones = np.tile(np.eye(4), (len(model.joints), 1, 1))
-        bones[:, :3, 3] = [placed[joint][0] for joint in model.joints]
-        bones[:, :3, :3] = rotation.matrix(np.array([placed[joint][1] for joint in model.joints]))
-        self._programs.set(bones=bones @ model.inverse_binds, mouthOpen=_mouth_open(morphs))
-        return (placed["LeftFoot"][0] + placed["RightFoot"][0]) / 2
-
     def _read(self) -> Pixels:
         if self._resolved:
             self._context.copy_framebuffer(self._resolved, self._scene)
@@ -200,9 +183,3 @@ class Renderer:
         self._screen.fill(target, "backdrop")
         target.read_into(pixels, components=4)
         return pixels
-
-
-def _mouth_open(morphs: dict[str, float]) -> float:
-    """Return the share of light that gets past the lips to the teeth, from 0 to 1."""
-    parted = sum(weight * morphs.get(name, 0.0) for name, weight in _LETS_LIGHT_IN.items())
-    return min(1.0, max(parted, 0.0)) * (1 - 0.6 * morphs.get("mouthPucker", 0.0))
