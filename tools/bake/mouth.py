@@ -49,4 +49,6 @@ def _set_behind(jaws: Surface, seam: Array) -> Surface:
     edge = incisors[incisors[:, 1].argmin()]
     longer = (jaws.positions - edge) * (0, _LONGER, 0)
     shift = (seam + _EDGE - edge) * (0, 1, 1)
+    # The lower gums slope back, or they would come through a thin chin as the jaw opens.
+    shift = shift - np.maximum(edge[1] - 0.006 - jaws.positions[:, 1:2], 0) * (0, 0, 0.6)
     return jaws.moved(shift + np.where(lower[:, None], _LOWER_TEETH, longer))
