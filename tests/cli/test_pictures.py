@@ -32,6 +32,13 @@ def test_a_take_keeps_its_setting_and_render_changes_only_what_is_given(mien):
     assert list(second["wrinkle_maps"]) == ["crows_feet", "anger"]
 
 
+def test_a_slide_is_not_overwritten_by_the_contact_sheet(mien):
+    Image.new("RGB", (8, 8), "red").save("a.png")
+    result = mien("say", "[slide a.png] Hello.", "--voice", "espeak", "-o", "a.png")
+    assert result.status == 2
+    assert "would be overwritten" in result.err
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [

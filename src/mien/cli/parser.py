@@ -98,7 +98,7 @@ def _say(parser: _Command) -> None:
     add("--timings", metavar="FILE", help="a TextGrid that times the recording")
     _outputs(parser)
     _actor(parser)
-    add("--voice", metavar="NAME", help="one of `mien list voices`, or any Piper voice or file")
+    add("--voice", metavar="NAME", help="one of `mien list voices`, or a Piper voice or file")
     add(
         "--emotion",
         action="append",

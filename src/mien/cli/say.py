@@ -2,8 +2,9 @@
 
 import os
 from argparse import Namespace
+from pathlib import Path
 
-from mien.cli.delivery import Delivery
+from mien.cli.delivery import Delivery, refuse_overwriting
 from mien.errors import InputError, warn
 from mien.files import read_text
 from mien.limits import SCRIPT_BYTES
@@ -49,9 +50,10 @@ def run(arguments: Namespace) -> int:
     given["skin"] = dict(arguments.skin)
     actor = Actor(**{name: value for name, value in given.items() if value is not None})
     source = arguments.script or "the text"
-    delivery.write(
-        actor.perform(text, audio=arguments.audio, timings=arguments.timings, source=source)
-    )
+    take = actor.perform(text, audio=arguments.audio, timings=arguments.timings, source=source)
+    folder = Path(arguments.script or ".").parent
+    refuse_overwriting(arguments, [str(folder / slide) for slide in take.pictures])
+    delivery.write(take)
     return 0
 
 

@@ -12,6 +12,7 @@ from mien.export.canvas import FAINT, INK, PAPER, Canvas
 from mien.export.timeline import Span, Timeline, clock
 from mien.performance import Performance
 from mien.progress import progress
+from mien.scene.setting import CENTRE
 
 WIDTH = 1600
 ROW_SECONDS = 5.0
@@ -32,7 +33,7 @@ def write_sheet(take: Performance, path: Path) -> None:
     timeline = Timeline(take, seconds / (_RIGHT - _LEFT))
     parts = [_heading(take)]
     with (
-        Renderer(take.actor, (_TILE, _TILE), take.shot, take.place) as renderer,
+        Renderer(take.actor, _tile_size(take), take.shot, take.place) as renderer,
         progress("Contact sheet", count) as done,
     ):
         for row in range(count):
@@ -49,6 +50,13 @@ def write_sheet(take: Performance, path: Path) -> None:
         sheet.paste(part, (0, top))
         top += part.height
     sheet.save(path, "PNG")
+
+
+def _tile_size(take: Performance) -> tuple[int, int]:
+    """A square shows the actor largest, but only the video's shape shows what they cover."""
+    width, height = take.size
+    is_laid_out = take.slides or take.place != CENTRE or isinstance(take.background, bytes)
+    return _TILE, min(max(round(_TILE * height / width), 1), _TILE) if is_laid_out else _TILE
 
 
 def _frames_shown(take: Performance, span: Span) -> list[int]:
@@ -70,11 +78,12 @@ def _heading(take: Performance) -> Image.Image:
 
 def _strip(tiles: list[Image.Image], times: list[float], span: Span) -> Image.Image:
     """Return the tiles in a line, each with a pointer to its moment on the timeline below."""
-    canvas = Canvas(WIDTH, _TILE + 14)
+    bottom = tiles[0].height
+    canvas = Canvas(WIDTH, bottom + 14)
     lefts = [_LEFT + index * (_TILE + _GAP) for index in range(len(tiles))]
     for left, time in zip(lefts, times, strict=True):
         middle = left + _TILE / 2
-        corners = [(middle - 7, _TILE), (middle + 7, _TILE), (span.x(time), _TILE + 13)]
+        corners = [(middle - 7, bottom), (middle + 7, bottom), (span.x(time), bottom + 13)]
         canvas.polygon(corners, FAINT)
     strip = canvas.image()
     for left, tile in zip(lefts, tiles, strict=True):

@@ -1,5 +1,6 @@
 """What is behind the actor in each frame: the studio, a colour, a picture, a slide or nothing."""
 
+from bisect import bisect_right
 from collections.abc import Callable
 
 import numpy as np
@@ -56,11 +57,12 @@ class Backdrop:
         return framed
 
 
-def slide_at(performance: Performance, frame: int) -> bytes | None:
-    """Return the picture of the slide that is showing, if one is."""
-    now = frame_at(performance.start, performance.fps) + frame
-    begun = [s.name for s in performance.slides if frame_at(s.start, performance.fps) <= now]
-    return performance.pictures.get(begun[-1]) if begun else None
+def slides_by_frame(performance: Performance) -> Callable[[int], bytes | None]:
+    """Return a function that gives the picture of the slide that a frame shows, if it shows one."""
+    slides, fps = performance.slides, performance.fps
+    starts = [frame_at(slide.start, fps) - frame_at(performance.start, fps) for slide in slides]
+    pictures = [None, *(performance.pictures.get(slide.name) for slide in slides)]
+    return lambda frame: pictures[bisect_right(starts, frame)]
 
 
 def _filling(picture: Image.Image, size: Size) -> Image.Image:

@@ -12,7 +12,7 @@ from mien.avatar.glb import read_glb
 from mien.avatar.model import Model
 from mien.errors import InputError
 from mien.performance import Performance
-from mien.render.backdrop import Backdrop, slide_at
+from mien.render.backdrop import Backdrop, slides_by_frame
 from mien.render.context import is_software, open_context
 from mien.render.culling import front_first, in_reach
 from mien.render.drawable import Drawable
@@ -113,8 +113,9 @@ class Renderer:
         """
         under_way: Pixels | None = None
         numbers = range(performance.frames) if numbers is None else numbers
+        slide_at = slides_by_frame(performance)
         for pose in poses(self._model, performance, numbers):
-            slide = slide_at(performance, pose.frame)
+            slide = slide_at(pose.frame)
             floor = self._floor if performance.background == STUDIO and slide is None else None
             with self._context:
                 for drawable in self._drawables:
