@@ -117,8 +117,8 @@ def test_text_inside_an_unknown_element_is_spoken():
 
 
 def test_a_backslash_command_is_unspoken():
-    with pytest.warns(MienWarning, match="point_idxf"):
-        assert texts(r"That \point_idxf{door.panel} one") == "That one"
+    with pytest.warns(MienWarning, match="paint_idxf"):
+        assert texts(r"That \paint_idxf{door.panel} one") == "That one"
 
 
 def test_warnings_are_few_however_many_cues_are_unknown():

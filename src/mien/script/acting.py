@@ -1,10 +1,10 @@
-"""The elements for acting: those of Tanguy's thesis, Pierrehumbert's tones, skin and slides."""
+"""The elements for acting: those of Tanguy's thesis, tones, skin, slides and the body's moves."""
 
 import re
 from dataclasses import replace
 
 from mien.names import effect_named, emotion_named
-from mien.script import values
+from mien.script import moves, values
 from mien.script.cues import EFFECT_NAMES, EMOTION_NAMES
 from mien.script.manner import Edge
 from mien.script.model import ACCENTS, BOUNDARIES, Feel, Pause, SkinCue, Slide
@@ -12,6 +12,7 @@ from mien.script.opened import Kind, Opened, Opening, nothing
 from mien.script.tags import refusal
 
 _INTENSITY = 'intensity="{}"'
+_SITE = ("site", "target")
 
 
 def _emotion(at: Opening, attribute: str, outcome: str) -> str | None:
@@ -65,6 +66,18 @@ def _slide(at: Opening) -> Opened:
     return Opened(at.manner, (Slide(0, at.tag.get("src"), at.notes.place(at.tag.line)),))
 
 
+def _move(at: Opening) -> Opened:
+    tag = at.tag
+    amount = values.amount(tag.get("intensity", "1"), _INTENSITY, percent_from=1 + 1e-9)
+    hand = tag.choice("hand", moves.HANDS, "") if tag.get("hand") else ""
+    site, place = tag.get("site") or tag.get("target"), at.notes.place(tag.line)
+    move = moves.move(tag.name, tag.get("name"), site, hand, amount, place)
+    if move is None:
+        needed, example = ("name", "wave") if tag.name == "gesture" else ("site", "lamp")
+        at.warn(f'has no {needed}, and so no effect. Write <{tag.name} {needed}="{example}"/>.')
+    return Opened(at.manner, (move,) if move else ())
+
+
 def _tone(attribute: str, written: str, known: tuple[str, ...]) -> str | None:
     """Return the tone that is meant, however it is spaced, in ToBI's spelling or ours."""
     tone = re.sub(r"[\s–−-]", "", written).upper()
@@ -95,6 +108,10 @@ ELEMENTS = {
     "impulse": Kind(_impulse, ("name", "intensity"), "loose", False),
     "skin": Kind(_skin, ("name", "intensity", "duration"), "loose", False),
     "slide": Kind(_slide, ("src",), "loose", False),
+    "gesture": Kind(_move, ("name", "hand", "intensity", *_SITE), "loose", False),
+    "point": Kind(_move, (*_SITE, "hand"), "loose", False),
+    "look": Kind(_move, _SITE, "loose", False),
+    "walk": Kind(_move, _SITE, "loose", False),
     "phrase": Kind(_phrase, ("boundary",), "loose"),
     "accent": Kind(_accent, ("tone",)),
 }

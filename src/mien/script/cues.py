@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mien.errors import InputError
 from mien.names import ALSO, ALSO_ON_SKIN, EMOTIONS, SKIN_EFFECTS, effect_named, emotion_named
-from mien.script import values
+from mien.script import moves, values
 from mien.script.model import Begin, Cue, End, Feel, Pause, SkinCue, Slide
 from mien.script.notes import Notes
 
@@ -28,7 +28,7 @@ _SPANS = {
 }
 EMOTION_NAMES = (*EMOTIONS, *ALSO)
 EFFECT_NAMES = (*SKIN_EFFECTS, *ALSO_ON_SKIN)
-CUES = ("pause", *_SPANS, *EMOTION_NAMES, *EFFECT_NAMES, "slide")
+CUES = ("pause", *_SPANS, *EMOTION_NAMES, *EFFECT_NAMES, "slide", *moves.MOVES)
 
 _NAMED = re.compile(r"\s*(/?)\s*([^\W\d]*)[\s:=]*(.*)", re.DOTALL)
 _AMOUNT = re.compile(r"(?:^|(?<=[\s:=,]))(?:[-+−]?[.,]?\d.*|nan|-?inf)\Z", re.DOTALL | re.I)
@@ -62,6 +62,8 @@ class CueReader:
                 # The text of an XML document comes escaped.
                 file = argument.removesuffix("/").strip(" \"'“”‘’").replace("&amp;", "&")
                 return [Slide(0, "" if closes else file, self._notes.place(line))]
+            if name in moves.MOVES and (not closes or name == "look"):
+                return self._move(name, "" if closes else argument.removesuffix("/"), written, line)
             if closes:
                 return self._close(name, written, line)
             if name == "pause":
@@ -81,6 +83,12 @@ class CueReader:
     def end(self) -> list[Cue]:
         """Return the ends of the spans that were never closed."""
         return [cue for name in list(self._open)[::-1] for cue in self._ended(name)]
+
+    def _move(self, name: str, argument: str, written: str, line: int) -> list[Cue]:
+        if move := moves.cued(name, argument, self._notes.place(line)):
+            return [move]
+        self._unusable(written, line, moves.EXAMPLES[name])
+        return []
 
     def _effect(self, name: str, argument: str, written: str, line: int) -> list[Cue]:
         argument, *length = _LENGTH.split(argument, maxsplit=1)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from mien.script.cues import CueReader
 from mien.script.elements import Elements
 from mien.script.model import Begin, End
+from mien.script.moves import commanded
 from mien.script.notes import Notes
 from mien.script.opened import Mark
 from mien.script.runs import Run, Word
@@ -45,9 +46,8 @@ class Markup:
         if piece.kind == "cue":
             self._run.mark([*self._cues.read(piece.text, piece.line)], tight=False)
         elif piece.kind == "command":
-            message = f"the unknown command {piece.text} is left unspoken."
-            self._notes.warn(piece.text, piece.line, message)
-            self._run.mark([], tight=False)
+            move = commanded(piece.text, piece.line, self._notes)
+            self._run.mark([move] if move else [], tight=False)
         elif piece.kind == "space" or manner.flowing:
             return [*self._run.space(manner)]
         else:

@@ -123,6 +123,8 @@ class Move:
     hand: str = ""
     amount: float = 1.0
     place: str = field(default="", compare=False)
+    command: str = field(default="", compare=False)
+    """The backslash command that asked for it. An unknown one may be a path, and is no error."""
 
 
 Cue = Move | Pause | Feel | Begin | End | SkinCue | Slide
