@@ -38,7 +38,7 @@ class Delivery:
         if arguments.range is not None:
             performance = performance.cut(*arguments.range)
         maps = {**performance.wrinkle_maps, **self._fields.get("wrinkle_maps", {})}
-        performance = replace(performance, **self._fields | {"wrinkle_maps": maps})
+        performance = replace(replace(performance, **self._fields), wrinkle_maps=maps)
         self._check_background(performance.background)
         for output in self._plain + ([] if self._no_opengl else self._drawn):
             export.save(performance, output)

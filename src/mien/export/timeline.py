@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -25,6 +25,10 @@ _CURVES = {
     "mouthFunnel": ("#4668b8", "#dae1f2"),
     "mouthSmileLeft": ("#2f8a6b", "#d5e9e1"),
     "browInnerUp": ("#5f7488", "#dfe4e9"),
+    "skin.blush": ("#c4476b", "#f5dae2"),
+    "skin.pallor": ("#8c8775", "#ebe9e1"),
+    "skin.sweat": ("#2a8c99", "#d3eaed"),
+    "skin.tears": ("#3577c2", "#d7e5f5"),
 }
 """The curves that are shown where they move, each with the colours of its line and its fill."""
 
@@ -95,6 +99,13 @@ class Timeline:
         by_kind = sorted(take.events, key=lambda event: event.kind)
         for kind, events in groupby(by_kind, lambda event: event.kind):
             labels = [_Label(e.start, e.end, e.name if e.name != kind else "") for e in events]
+            if kind == "slide":
+                changes = pairwise([*take.slides, None])
+                labels = [
+                    _Label(slide.start, after.start if after else take.duration, slide.name)
+                    for slide, after in changes
+                    if slide and slide.name
+                ]
             self._lanes.append(_Lane(kind, 22, partial(_boxes, labels, 11, "#bcd8cd")))
 
     def draw(self, span: Span, width: int) -> Image.Image:
@@ -179,13 +190,17 @@ def _boxes(
     shown = _within(labels, span)
     for label in shown:
         canvas.box(span.x(label.start) + 0.5, top, span.x(label.end) - 1, bottom, colour)
-    for label in shown:
-        left, right = span.x(label.start), span.x(label.end)
+    free = -math.inf
+    for label in sorted(shown):
+        # Where boxes overlap, a text keeps clear of the one before it.
+        left, right = max(span.x(label.start), free), span.x(label.end)
         room = right - left - 2
         sizes = [size] if " " in label.text else range(size, 8, -1)
         fitting = next((s for s in sizes if canvas.width_of(label.text, s) <= room), size)
         text = canvas.shortened(label.text, fitting, room)
         canvas.text((left + right) / 2, (top + bottom) / 2, text, fitting, INK, "mm")
+        if text:
+            free = (left + right + canvas.width_of(text, fitting)) / 2
 
 
 def _excerpts(
