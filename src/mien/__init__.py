@@ -4,8 +4,8 @@
 
     Actor().perform("Maybe we both need a moment.").save("take.mp4")
 
-The public interface is `__all__` here, in `mien.emotion` and in `mien.messages`. Every other
-submodule is private.
+The public interface is `__all__` here, in `mien.emotion`, `mien.messages` and `mien.nets`. Every
+other submodule is private.
 """
 
 from importlib import import_module
