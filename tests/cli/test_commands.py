@@ -37,7 +37,7 @@ def test_say_writes_every_format_and_render_repeats_them(mien):
 
     said = mien(*SAY, "--size", "96X64", "--fps", "5", "--shot", "face", *outputs("a"))
     assert (said.status, sorted(said.out.split())) == (0, files())
-    assert len(files()) == 8
+    assert len(files()) == 10
     assert [word["text"] for word in take("a.json")["words"]][-2:] == ["a", "moment"]
     with av.open("a.mp4") as file:
         video = file.streams.video[0]

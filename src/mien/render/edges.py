@@ -39,7 +39,8 @@ def smooth_edges(layer: Pixels) -> Pixels:
     columns, rows = np.divmod(np.flatnonzero(beside.T), height)
     lying = _blends(level.ravel(), np.flatnonzero(below), 1, width)
     upright = _blends(level.ravel(), rows * width + columns, width, 1)
-    here, there, share = (np.concatenate([lying[part], upright[part]]) for part in range(3))
+    here, there = np.concatenate([lying[:2], upright[:2]], axis=1)
+    share = np.concatenate([lying[2], upright[2]])
     # A pixel beside several runs keeps its greatest share, which is written last.
     weight = (share * 128 + 0.5).astype(np.uint8)
     order = np.argsort(weight, kind="stable")

@@ -150,7 +150,8 @@ class Renderer:
         context.enable(context.BLEND)
         # Alpha builds up as coverage, so the layer's colours are premultiplied.
         under = context.ONE_MINUS_SRC_ALPHA
-        context.blend_func = context.SRC_ALPHA, under, context.ONE, under
+        factors = context.SRC_ALPHA, under, context.ONE, under
+        context.blend_func = factors  # type: ignore[assignment]  # The stubs know only two.
         self._scene.depth_mask = False
         self._scene.use()
         for drawable in self._drawables:
