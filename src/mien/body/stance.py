@@ -23,6 +23,8 @@ class Stance:
         self.angles = {b: np.array(a, float) for b, a in data["bones"].items() if b not in SIDES}
         """Each bone's turn, in degrees."""
         self.ankles: dict[str, Array] = {}
+        self.toe_out: dict[str, float] = {}
+        """Each foot's heading, in radians."""
         self._headings = np.empty((len(SIDES), 1, 4))
         self._legs: list[tuple[Array, Array, Array, Array]] = []
         """For each side, the ankle's place, the thigh and the shin at rest, and the knee's aim."""
@@ -31,6 +33,7 @@ class Stance:
                 self.angles[side + bone] = np.array(angles, float) * (1, sign, sign)
             out, forward, degrees = data["feet"][side]
             self.ankles[side] = skeleton.rest(f"{side}Foot") + np.array([sign * out, 0, forward])
+            self.toe_out[side] = float(np.radians(sign * degrees))
             heading = self._headings[index] = rotation.about(_UP, np.radians(sign * degrees))
             rests = skeleton.offsets[f"{side}Leg"], skeleton.offsets[f"{side}Foot"], _FORWARD
             thigh, shin, knee = rotation.rotate(heading, np.array(rests))
