@@ -78,6 +78,19 @@ class Rules:
             raise self.error(key, f"must be a number from {low:g} to {high:g}.")
         return float(value)
 
+    def tables(self, key: str) -> list["Rules"]:
+        """Return a list of tables; a missing list is empty."""
+        values = self._values.get(key, [])
+        if not (isinstance(values, list) and all(isinstance(value, dict) for value in values)):
+            raise self.error(key, "must be a list of tables, such as [{ name = 0.5 }].")
+        return [replace(self, _values=value, _path=(*self._path, key)) for value in values]
+
+    def vector(self, key: str, length: int, low: float, high: float) -> tuple[float, ...]:
+        values = self._values.get(key)
+        if not (isinstance(values, list) and len(values) == length):
+            raise self.error(key, f"must be a list of {length} numbers.")
+        return tuple(replace(self, _values={key: v}).number(key, low, high) for v in values)
+
     def numbers(self, known: Collection[str], low: float = 0, high: float = 1) -> dict[str, float]:
         return {key: self.number(key, low, high) for key in self.only(known)}
 

@@ -80,3 +80,32 @@ def between(a: ArrayLike, b: ArrayLike) -> Array:
 def matrix(q: Array) -> Array:
     """Return the 3×3 matrices that rotate column vectors."""
     return np.swapaxes(rotate(q[..., None, :], np.eye(3)), -1, -2)
+
+
+def to_degrees(q: Array) -> Array:
+    """Return the angles that `from_degrees` takes."""
+    x, y, z, w = (q[..., i] for i in range(4))
+    pitch = np.arcsin(np.clip(2 * (w * x - y * z), -1, 1))
+    yaw = np.arctan2(2 * (x * z + w * y), 1 - 2 * (x * x + y * y))
+    roll = np.arctan2(2 * (x * y + w * z), 1 - 2 * (x * x + z * z))
+    return np.degrees(np.stack([pitch, yaw, roll], axis=-1))
+
+
+def from_vector(radians: Array) -> Array:
+    """Return the rotation about a vector by its length."""
+    return about(radians, np.sqrt((radians * radians).sum(axis=-1)))
+
+
+def to_vector(q: Array) -> Array:
+    q = np.where(q[..., 3:] < 0, -q, q)
+    vector: Array = unit(q[..., :3]) * 2 * np.arccos(np.minimum(q[..., 3:], 1))
+    return vector
+
+
+def aligned(axis: ArrayLike, axis_goal: ArrayLike, side: ArrayLike, side_goal: ArrayLike) -> Array:
+    """Return the rotation that takes `axis` to its goal, and `side` as near to its as it can."""
+    swing, goal = between(axis, axis_goal), unit(axis_goal)
+    swung, wanted = rotate(swing, side), np.asarray(side_goal, np.float64)
+    sine = (cross(swung, wanted) * goal).sum(axis=-1)
+    cosine = (swung * wanted).sum(axis=-1) - (swung * goal).sum(axis=-1) * (wanted * goal).sum(-1)
+    return multiply(about(goal, np.arctan2(sine, cosine)), swing)
