@@ -66,6 +66,11 @@ def _chair(colour: Colour) -> Parts:
         yield rod((0.17 * x, 0.39, -0.19), (0.17 * x, 0.78, -0.262), (0.02, 0.014), _OAK)
 
 
+def _chairs(colour: Colour) -> Parts:
+    for number in range(4):
+        yield joined(_chair(colour)).moved(x=0.56 * number)
+
+
 def _door(colour: Colour) -> Parts:
     yield block((0.86, 2.03, 0.04), (0, 0.005, 0.02), colour)
     yield block((1.02, 0.08, 0.06), (0, 2.04, 0.03), _WHITE)
@@ -199,6 +204,7 @@ def _rug(colour: Colour) -> Parts:
 _BUILT: dict[str, tuple[Callable[[Colour], Parts], str]] = {
     "table": (_table, _OAK),
     "chair": (_chair, "#4f7a86"),
+    "chairs": (_chairs, "#2f6f7e"),
     "door": (_door, "#4d6b78"),
     "stand": (_stand, _WALNUT),
     "desk": (_desk, _OAK),

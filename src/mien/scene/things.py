@@ -14,7 +14,8 @@ Array = NDArray[np.float64]
 
 HEADROOM = 2.1
 """The actor walks under whatever begins this many metres up."""
-_WALL = 0.2
+_WALL = 1000.0
+"""Walls are so thick and so long that no route leads round them."""
 _MOST_LISTED = 30
 
 
@@ -68,13 +69,14 @@ class Room:
     floor: str = "#b08a62"
     flooring: str = "boards"
 
-    def boxes(self, front: float) -> Array:
+    @property
+    def boxes(self) -> Array:
         left, right, back, top = self.left, self.right, self.back, 3.0
         return np.array(
             [
                 [(left - _WALL, 0, back - _WALL), (right + _WALL, top, back)],
-                [(left - _WALL, 0, back), (left, top, front)],
-                [(right, 0, back), (right + _WALL, top, front)],
+                [(left - _WALL, 0, back), (left, top, _WALL)],
+                [(right, 0, back), (right + _WALL, top, _WALL)],
             ]
         )
 
@@ -93,9 +95,7 @@ class Scene:
     def boxes(self) -> Array:
         """The obstacles' lowest and highest corners, (n, 2, 3): the objects', then the walls'."""
         boxes = np.array([thing.box for thing in self.objects]).reshape(-1, 2, 3)
-        if self.room is None:
-            return boxes
-        return np.concatenate([boxes, self.room.boxes(boxes[:, 1, 2].max(initial=0) + 10)])
+        return boxes if self.room is None else np.concatenate([boxes, self.room.boxes])
 
     @property
     def site_names(self) -> list[str]:
