@@ -41,7 +41,7 @@ def test_an_escaped_tag_is_text():
         ("<!-- a -->\n<input>a & b</input>", "line 2.*&amp;"),
         ('<!DOCTYPE a [\n<!ENTITY e "x">]><speak>&e;</speak>', "line 2: entity definitions"),
         ("<speak>" + "<x>" * 64 + "</x>" * 64 + "</speak>", "line 1.*limit of 64"),
-        ('<bml id="a"><speech>Hi</speech></bml>', "line 1: BML cannot be read"),
+        ('<bml id="a"><speech>Hi</speech></bml>', "line 1: BML sets its own times"),
     ],
 )
 def test_a_bad_document_is_refused(text, message):

@@ -7,7 +7,8 @@ passes on only what no later text can change:
         -> tokens (punctuation, stress, sentences) -> tunes (marked intonation) -> phrases
 
 Both markups share every later stage, so they mix freely. A new cue is an entry in `cues`, and a new
-element an entry in the `ELEMENTS` of `ssml` or `acting`.
+element an entry in the `ELEMENTS` of `ssml` or `acting`. BML, which sets its own times, is read by
+`bml` into blocks, and only the text of its speeches passes through these stages.
 """
 
 from mien.script.model import Begin, Cue, End, Feel, Move, Pause, Script, SkinCue, Slide, Token

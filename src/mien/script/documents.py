@@ -54,13 +54,18 @@ def document_pieces(text: str, source: str) -> Iterator[Piece | Tag]:
     events = xml_events(text, source)
     if events[0].text.rpartition(":")[2] == "bml":
         raise InputError(
-            f"{source}, line {events[0].line}: BML cannot be read. "
-            "Write the script as cue text or SSML."
+            f"{source}, line {events[0].line}: BML sets its own times, so it cannot be the "
+            "transcript of a recording. Give the words as cue text or SSML."
         )
     for kind, content, attributes, line in events:
         if kind == "text":
-            # Escaped again, so that what was written as text is not taken for a tag.
-            escaped = content.replace("&", "&amp;").replace("<", "&lt;")
-            yield from Scanner(line, blocks=False).feed(escaped, last=True)
+            yield from text_pieces(content, line)
         else:
             yield Tag(content, attributes, line, kind == "start", kind == "end")
+
+
+def text_pieces(text: str, line: int) -> Iterator[Piece | Tag]:
+    """Yield the pieces of the cue text between two tags."""
+    # Escaped again, so that what was written as text is not taken for a tag.
+    escaped = text.replace("&", "&amp;").replace("<", "&lt;")
+    return Scanner(line, blocks=False).feed(escaped, last=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from mien.script.cues import CueReader
 from mien.script.elements import Elements
-from mien.script.model import Begin, End
+from mien.script.model import Begin, End, Move
 from mien.script.moves import commanded
 from mien.script.notes import Notes
 from mien.script.opened import Mark
@@ -28,7 +28,10 @@ class Markup:
         self._after_closing = False
         self._after_word: list[End] = []
 
-    def take(self, piece: Piece | Tag) -> Iterator[Marked]:
+    def take(self, piece: Piece | Tag | Move) -> Iterator[Marked]:
+        if isinstance(piece, Move):
+            self._run.mark([piece], tight=False)
+            return iter(())
         return self._with_brief_spans(
             self._tag(piece) if isinstance(piece, Tag) else self._piece(piece)
         )

@@ -13,7 +13,7 @@ class Notes:
     def __init__(self, source: str, *, every: bool = False) -> None:
         """`every` asks for a warning at each line where a fault occurs, with no limit."""
         self.source = source
-        self._every = every
+        self.every = every
         self._given: set[tuple[str, int]] = set()
         self._hints: dict[str, str] = {}
 
@@ -22,11 +22,11 @@ class Notes:
 
     def warn(self, key: str, line: int, message: str) -> None:
         """Warn, unless a warning with this key has been given."""
-        entry = (key, line if self._every else 0)
-        if entry in self._given or (len(self._given) > MOST_WARNINGS and not self._every):
+        entry = (key, line if self.every else 0)
+        if entry in self._given or (len(self._given) > MOST_WARNINGS and not self.every):
             return
         self._given.add(entry)
-        if len(self._given) > MOST_WARNINGS and not self._every:
+        if len(self._given) > MOST_WARNINGS and not self.every:
             message += " No more warnings are shown; `mien check` lists them all."
         warn(f"{self.place(line)}: {message}")
 

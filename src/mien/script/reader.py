@@ -7,7 +7,7 @@ from mien.errors import InputError
 from mien.limits import SCRIPT_BYTES
 from mien.script.documents import Prolog, document_pieces
 from mien.script.markup import Marked, Markup
-from mien.script.model import Cue, Script, Token
+from mien.script.model import Cue, Move, Script, Token
 from mien.script.notes import Notes
 from mien.script.scanner import Piece, Scanner
 from mien.script.tags import Tag
@@ -35,6 +35,17 @@ def assembled(items: Iterable[Item]) -> Script:
     return Script(tuple(tokens), tuple(cues))
 
 
+def within_limit(text: str, earlier: int, source: str) -> int:
+    """Return the bytes in a script so far, or refuse it."""
+    size = earlier + len(text[: SCRIPT_BYTES + 1].encode(errors="replace"))
+    if size > SCRIPT_BYTES:
+        raise InputError(
+            f"{source}: the script is over the limit of "
+            f"{SCRIPT_BYTES / 1e6:g} MB. Split it into parts."
+        )
+    return size
+
+
 class Reader:
     """Takes text in fragments, and gives each token and cue once no later text can change it."""
 
@@ -51,14 +62,17 @@ class Reader:
         self._tunes = Tunes()
 
     def feed(self, text: str, *, last: bool = False) -> list[Item]:
-        self._bytes += len(text[: SCRIPT_BYTES + 1].encode(errors="replace"))
-        if self._bytes > SCRIPT_BYTES:
-            raise InputError(
-                f"{self._notes.source}: the script is over the limit of "
-                f"{SCRIPT_BYTES / 1e6:g} MB. Split it into parts."
-            )
+        self._bytes = within_limit(text, self._bytes, self._notes.source)
+        return self._taken(self._pieces(text, last), last)
+
+    def read(self, pieces: Iterable[Piece | Tag | Move]) -> list[Item]:
+        """Return all the items of a text that lies within some other document."""
+        self._markup = Markup(self._notes, rooted=True)
+        return self._taken(pieces, True)
+
+    def _taken(self, pieces: Iterable[Piece | Tag | Move], last: bool) -> list[Item]:
         done: list[Item] = []
-        for piece in self._pieces(text, last):
+        for piece in pieces:
             done += self._settled(self._markup.take(piece))
         if last:
             done += self._settled(self._markup.end()) + self._tunes.end()
