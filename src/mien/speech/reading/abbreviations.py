@@ -2,6 +2,7 @@
 
 import re
 
+from mien.script import numerals
 from mien.speech.reading import numbers, tables
 from mien.speech.reading.place import Place
 
@@ -105,9 +106,9 @@ def _roman(place: Place) -> str | None:
     if is_pronoun:
         return None
     if previous.lower() in _NUMBERED:
-        return numbers.cardinal(value)
+        return numerals.cardinal(value)
     if previous in _MONARCHS and not (len(text) == 1 and place.is_dotted and place.next):
-        return f"the {numbers.ordinal(value)}"
+        return f"the {numerals.ordinal(value)}"
     if len(text) > 1 and text not in ("IV", "XL", "XX", "XXX", "LI") and not place.is_shouted:
-        return numbers.cardinal(value)
+        return numerals.cardinal(value)
     return None

@@ -2,6 +2,7 @@
 
 import re
 
+from mien.script import numerals
 from mien.speech.reading import numbers, tables
 from mien.speech.reading.place import Place
 from mien.speech.reading.units import SCALES, is_counted
@@ -58,9 +59,9 @@ def _date(place: Place) -> str | None:
         return None
     if not (1 <= month <= 12 and 1 <= day <= 31):
         return None
-    name, nth = MONTHS[month - 1], numbers.ordinal(day)
+    name, nth = MONTHS[month - 1], numerals.ordinal(day)
     said = f"{_the(place)} {nth} of {name}" if place.day_first else f"{name} {nth}"
-    return f"{said} {numbers.year(int(year)) if len(year) > 2 else numbers.pair(int(year))}"
+    return f"{said} {numerals.year(int(year)) if len(year) > 2 else numerals.pair(int(year))}"
 
 
 def _the(place: Place) -> str:
@@ -73,9 +74,9 @@ def _day(place: Place) -> str | None:
     if not days or not all(1 <= day <= 31 for day in days):
         return None
     if _month(place.previous) and not is_counted(place.next):
-        return " to ".join(map(numbers.ordinal, days))
+        return " to ".join(map(numerals.ordinal, days))
     if _month(place.next):
-        return f"{_the(place)} {' to the '.join(map(numbers.ordinal, days))} of"
+        return f"{_the(place)} {' to the '.join(map(numerals.ordinal, days))} of"
     return None
 
 
@@ -84,11 +85,11 @@ def _years(place: Place) -> str | None:
     if re.fullmatch(r"\d0s", text) and place.previous.lower() in _BEFORE_SECONDS:
         return None
     if found := re.fullmatch(r"(?:([A-Za-z]+)-)?'?(\d0|\d{3}0)'?s", text):
-        return f"{found[1] or ''} {numbers.plural(numbers.year(int(found[2])))}"
+        return f"{found[1] or ''} {numbers.plural(numerals.year(int(found[2])))}"
     if re.fullmatch(r"0\d", text) and place.token.before.endswith(("'", "’", "‘")):
-        return numbers.pair(int(text))
+        return numerals.pair(int(text))
     if found := re.fullmatch(rf"({_YEAR})'s", text):
-        return numbers.year(int(found[1])) + "'s"
+        return numerals.year(int(found[1])) + "'s"
     found = re.fullmatch(rf"({_YEAR})(?:[-/]({_YEAR}|\d\d))?", text)
     if not found or place.next.lower() in SCALES:
         return None
@@ -96,9 +97,9 @@ def _years(place: Place) -> str | None:
     if is_counted(place.next) and not (dated and place.previous.lower() not in ("of", "by")):
         return None
     first, last = found.groups()
-    said = numbers.year(int(first))
+    said = numerals.year(int(first))
     if last:
-        said += f" to {numbers.year(int(last)) if len(last) > 2 else numbers.pair(int(last))}"
+        said += f" to {numerals.year(int(last)) if len(last) > 2 else numerals.pair(int(last))}"
     return said
 
 
@@ -122,20 +123,20 @@ def _is_clock(place: Place) -> bool:
 
 def _duration(found: re.Match[str]) -> str:
     counts = {"hour": int(found[1]), "minute": int(found[3]), "second": int(found[4])}
-    parts = [f"{numbers.cardinal(n)} {name}{'s' * (n > 1)}" for name, n in counts.items() if n]
+    parts = [f"{numerals.cardinal(n)} {name}{'s' * (n > 1)}" for name, n in counts.items() if n]
     *first, last = parts or ["zero seconds"]
     return f"{' '.join(first)} and {last}" if first else last
 
 
 def _time(found: re.Match[str], half_day: bool) -> str:
     hour, minute, second = int(found[1]), int(found[3] or 0), int(found[4] or 0)
-    words = [numbers.cardinal(hour)]
+    words = [numerals.cardinal(hour)]
     if minute:
-        words.append(numbers.pair(minute))
+        words.append(numerals.pair(minute))
     elif found[3] and not half_day:
         words.append("o'clock" if 1 <= hour <= 12 else "hundred")
     if second:
-        words.append(f"and {numbers.cardinal(second)} second{'s' * (second > 1)}")
+        words.append(f"and {numerals.cardinal(second)} second{'s' * (second > 1)}")
     if found[5]:
         words.append(f"{found[5].upper()} M")
     return " ".join(words)

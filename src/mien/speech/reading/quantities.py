@@ -2,6 +2,7 @@
 
 import re
 
+from mien.script import numerals
 from mien.speech.reading import numbers, tables
 from mien.speech.reading.numbers import NUMBER
 from mien.speech.reading.place import Place
@@ -100,10 +101,10 @@ def _code(place: Place) -> str | None:
     if not bare[0].isdigit() or is_counted(place.next):
         return None
     if previous in _BEFORE_LABELS and re.fullmatch(r"[1-9]\d{2,3}", text) and int(text) % 100:
-        return f"{numbers.cardinal(int(text) // 100)} {numbers.pair(int(text) % 100)}"
+        return f"{numerals.cardinal(int(text) // 100)} {numerals.pair(int(text) % 100)}"
     is_range = re.fullmatch(r"\d\d0-\d\d00", bare) and previous not in BEFORE_CODES
     if (_PHONE.fullmatch(bare) and not is_range) or (bare.isdigit() and _is_dialled(place)):
-        return ("plus " if text != bare else "") + numbers.digits(bare)
+        return ("plus " if text != bare else "") + numerals.digits(bare)
     return None
 
 
@@ -159,7 +160,7 @@ def _money(text: str, place: Place) -> str | None:
             words.append("and" if cents != "00" else "")
         if cents != "00":
             words += [
-                numbers.cardinal(int(cents)),
+                numerals.cardinal(int(cents)),
                 currency.cent if cents == "01" else currency.cents,
             ]
     else:
@@ -179,13 +180,13 @@ def _fraction(text: str, place: Place) -> str | None:
     whole = f"{numbers.number(found[1])} " if found[1] else ""
     rated = {place.near(i).lower() for i in (-2, -1, 1)} & {"rated", "scored", "score", "stars"}
     if rated or (top <= bottom and bottom in (10, 100) and top > 1):
-        return f"{whole}{numbers.cardinal(top)} out of {numbers.cardinal(bottom)}"
+        return f"{whole}{numerals.cardinal(top)} out of {numerals.cardinal(bottom)}"
     if 0 < top < bottom and (bottom <= 10 or bottom in (16, 32, 64, 100, 1000)):
         after_whole = bool(whole) or place.previous.isdigit()
         return whole + numbers.fraction(top, bottom, after_whole=after_whole)
     if min(top, bottom) <= 12 and max(top, bottom) <= 31 and "=" not in place.near(1):
-        return f"{numbers.cardinal(top)} {numbers.cardinal(bottom)}"
-    return f"{whole}{numbers.cardinal(top)} over {numbers.cardinal(bottom)}"
+        return f"{numerals.cardinal(top)} {numerals.cardinal(bottom)}"
+    return f"{whole}{numerals.cardinal(top)} over {numerals.cardinal(bottom)}"
 
 
 def _measure(text: str, place: Place) -> str | None:
@@ -204,7 +205,7 @@ def _measure(text: str, place: Place) -> str | None:
     if suffix.lower() in ("st", "nd", "rd", "th") and amount.replace(",", "").isdigit():
         nths = [n.replace(",", "") for n in (low, amount) if n]
         if all(n.isdigit() and len(n) < 16 for n in nths):
-            return " to ".join(numbers.ordinal(int(n)) for n in nths)
+            return " to ".join(numerals.ordinal(int(n)) for n in nths)
     if suffix == "s" and place.near(-1).lower() in ("the", "two", "all") and amount.isdigit():
         return numbers.plural(said)
     one = bool(hyphen) or (amount == "1" and not low) or _describes(place, 1)
@@ -222,12 +223,12 @@ def _other(text: str) -> str | None:
         spans = re.findall(r"(\d+)(.)", text)
         names = {"h": "hour", "m": "minute", "s": "second"}
         return " ".join(
-            f"{numbers.cardinal(int(n))} {names[u]}{'s' * (int(n) != 1)}" for n, u in spans
+            f"{numerals.cardinal(int(n))} {names[u]}{'s' * (int(n) != 1)}" for n, u in spans
         )
     if found := re.fullmatch(r"(\d)['′](\d\d?)", text):
         return f"{numbers.number(found[1])} foot {numbers.number(found[2])}"
     if found := re.fullmatch(rf"({NUMBER})[eE](-?)\+?(\d{{1,3}})", text):
-        power = f"{'minus ' * len(found[2])}{numbers.cardinal(int(found[3]))}"
+        power = f"{'minus ' * len(found[2])}{numerals.cardinal(int(found[3]))}"
         return f"{numbers.number(found[1])} times ten to the {power}"
     if found := re.fullmatch(r"([vV]?)(\d+(?:\.\d+)+)", text):
         said = " point ".join(map(numbers.number, found[2].split(".")))

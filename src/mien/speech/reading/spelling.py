@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from mien.script import numerals
 from mien.speech.reading import numbers, tables
 from mien.speech.reading.numbers import NUMBER
 from mien.speech.reading.units import CURRENCIES
@@ -76,9 +77,9 @@ def _part(part: str, shouted: bool, *, address: bool = False) -> str:
     if part[0].isdecimal() or part[1:2].isdecimal():
         bare = part.rstrip("stndrh")
         if bare != part and bare.isdecimal() and len(bare) < 16:
-            return numbers.ordinal(int(bare))
+            return numerals.ordinal(int(bare))
         return (
-            numbers.year(int(bare)) if re.fullmatch(r"[1-9]\d{3}", bare) else numbers.number(bare)
+            numerals.year(int(bare)) if re.fullmatch(r"[1-9]\d{3}", bare) else numbers.number(bare)
         )
     if not re.match(_LETTER, part):
         return ""
