@@ -13,7 +13,7 @@ from mien.timeline import Envelope
 _HELD = Envelope(-1.0, 0.0, 1.0, 2.0)
 
 # The Action Units that turn the head and the eyes, as the body's moves in degrees.
-_TURNS = {
+TURNS = {
     51: ("turn", 40.0),
     52: ("turn", -40.0),
     53: ("nod", -22.0),
@@ -40,13 +40,13 @@ def hold_expression(stage: Stage, name: str, amount: float) -> None:
 def hold_units(stage: Stage, units: Mapping[int, float]) -> None:
     """Hold Action Units, by number, on the first frame."""
     for number, amount in units.items():
-        if number in _TURNS:
-            move, degrees = _TURNS[number]
+        if number in TURNS:
+            move, degrees = TURNS[number]
             stage.body.move({move: degrees * amount}, _HELD)
         elif f"AU{number}" in UNITS:
             stage.face.pulse({f"AU{number}": amount}, _HELD)
         else:
-            known = sorted({*_TURNS, *(int(unit[2:]) for unit in UNITS)})
+            known = sorted({*TURNS, *(int(unit[2:]) for unit in UNITS)})
             raise InputError(
                 f"There is no Action Unit {number}. Use one of: {', '.join(map(str, known))}."
             )

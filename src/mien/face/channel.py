@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mien.face.actions import ACTIONS, CONFLICTS, Key
+from mien.face.direct import Direct
 from mien.face.display import Display, Shown
 from mien.face.facs import UNITS, morph_weights
 from mien.face.lip_rules import LipRules
@@ -38,6 +39,7 @@ class Face:
         self._rules, self._fps = rules, fps
         self._lips = Lips(rules, fps)
         self._timeline = Timeline([*UNITS, PUPIL], fps)
+        self.direct = Direct(UNITS, fps)
         self._display = Display()
         self._lasting = Levels[Key]()
         self._pupil = Levels[str]()
@@ -85,6 +87,8 @@ class Face:
             for unit, amount in muscles.units.items():
                 for side in muscles.sides:
                     sided[_ROWS[unit], side] += amount * intensity
+        for (unit, side), curve in self.direct.take(frames, times):
+            sided[_ROWS[unit], side] += curve
         left, up = eyes.T / EYE_RANGE
         for name, turn in {"AU61": left, "AU62": -left, "AU63": up, "AU64": -up}.items():
             sided[_ROWS[name]] = turn
