@@ -1,4 +1,4 @@
-"""After a deliberate change of look, run these with MIEN_NEW_REFERENCES=1, and look at the files."""
+"""After a deliberate change of look, run these with MIEN_NEW_REFERENCES=1 and look at the files."""
 
 import io
 import os

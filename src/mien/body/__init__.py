@@ -1,1 +1,1 @@
-"""The body: stance, breath, head and gaze. Only this room writes bones."""
+"""The body: stance, gestures, head, gaze and walking. Only this room writes bones."""

@@ -9,16 +9,16 @@ from mien.avatar import rotation
 from mien.avatar.rotation import Array
 from mien.avatar.skeleton import Skeleton
 from mien.body.library import Gesture, Key
+from mien.body.motion import Step, Track
 from mien.body.phases import Phases
 from mien.body.posing import AIM, ANGLES, BONES, HOME, TAKEN, Poser
 from mien.body.stance import Stance
-from mien.body.motion import Step, Track
 
 _LAGS = np.r_[np.repeat([0, 0, 0.03, 0.06, *[0.08] * 15], 3), np.zeros(5)]
 """Elbow, wrist and fingers each follow the joint above."""
 _EARLY = 0.04
 """The shoulder lands this long before a stroke, so that the hand is on time."""
-_SPEEDS = np.array([200, 300, 380, 420, *[450] * 15]) / 1.875
+_SPEEDS = np.array([200, 250, 310, 400, *[450] * 15]) / 1.875
 """Each bone's top speed in degrees a second, over the ratio of a step's top speed to its mean."""
 _SWING = 0.26
 _OVERSHOOT, _DRIFT = 0.09, 0.07

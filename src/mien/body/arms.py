@@ -151,5 +151,5 @@ class Arms:
         hit = knuckle + finger * (np.sqrt(along * along + spare.clip(0)) - along)
         miss = rotation.to_vector(rotation.between(hit, target))
         # A target that has left the arm's field, as when the actor turns away, is let go.
-        holds = np.clip(2 - np.linalg.norm(miss, axis=1, keepdims=True) / 0.8, 0, 1)
+        holds = np.clip(2 - np.linalg.norm(miss, axis=1, keepdims=True) / 1.1, 0, 1)
         return rotation.multiply(rotation.from_vector(miss * weight.clip(0, 1) * holds), turns[1])

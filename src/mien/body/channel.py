@@ -19,6 +19,9 @@ from mien.body.stance import Stance
 from mien.body.trunk import amounts_of, course
 from mien.timeline import Envelope, Levels, Timeline
 
+Standing = tuple[Array, float]
+"""A place on the floor, and a heading."""
+
 _UP = (0.0, 1.0, 0.0)
 _TRUNK = ("Hips", "Spine", "Spine1", "Spine2", "Neck", "Head")
 
@@ -57,19 +60,35 @@ class Body:
         """Go to amounts of the same moves, and stay. The layers add up."""
         self._layers.setdefault(layer, Levels()).glide(amounts, start, seconds)
 
-    def hand_for(self, target: Array | None, time: float) -> str:
-        """Return the hand that is nearer a target, and the right where neither is."""
-        return (
-            "left" if target is not None and self._ground(time).to_body(target)[0] > 0 else "right"
-        )
+    def hand_for(self, target: Array | None, time: float, standing: Standing | None = None) -> str:
+        """Return the hand that is nearer a target, and the right where neither is.
 
-    def fits(self, gesture: Gesture, hand: str, time: float, target: Array | None = None) -> bool:
+        Here and below, `standing` asks about another place than the one planned for `time`.
+        """
+        on_left = target is not None and self._ground(time, standing).to_body(target)[0] > 1e-3
+        return "left" if on_left else "right"
+
+    def fits(
+        self,
+        gesture: Gesture,
+        hand: str,
+        time: float,
+        target: Array | None = None,
+        standing: Standing | None = None,
+    ) -> bool:
         """Whether the target is in the arm's field, and nothing is in the arm's way."""
-        return self._arms.fits(gesture, hand, target, self._ground(time))
+        return self._arms.fits(gesture, hand, target, self._ground(time, standing))
 
-    def lead(self, gesture: Gesture, hand: str, time: float, target: Array | None = None) -> float:
+    def lead(
+        self,
+        gesture: Gesture,
+        hand: str,
+        time: float,
+        target: Array | None = None,
+        standing: Standing | None = None,
+    ) -> float:
         """Return the least seconds from the start to a full stroke at `time`."""
-        return self._arms.lead(gesture, hand, time, target, self._ground(time))
+        return self._arms.lead(gesture, hand, time, target, self._ground(time, standing))
 
     def busy(self, hand: str, start: float, end: float) -> bool:
         return self._arms.busy(hand, start, end)
@@ -100,7 +119,7 @@ class Body:
             plans = self._arms.plans(gesture, hand, size, target, ground)
             for arm, plan, own in self._arms.timed(plans, phases):
                 arm.perform(plan, beats, own, now, lasting, tag)
-        elif gesture.part == "posture":
+        elif gesture.frees_arms:
             self._arms.release(phases.start)
 
         mirrored = gesture.hands != "" and hand != "left"
@@ -130,8 +149,8 @@ class Body:
         self._timeline.cancel(tag, now)
         self._arms.cancel(tag, now)
 
-    def _ground(self, time: float) -> Ground:
-        return Ground(*self.gait.standing(time), self._obstacles)
+    def _ground(self, time: float, standing: Standing | None = None) -> Ground:
+        return Ground(*(standing or self.gait.standing(time)), self._obstacles)
 
     def take(self, frames: range) -> Poses:
         times = np.arange(frames.start, frames.stop) / self._fps
@@ -142,7 +161,7 @@ class Body:
         heading = rotation.about(_UP, stride.heading)
         eyes = rotation.rotate(heading, self._between_eyes)
         eyes[:, ::2] += stride.place
-        left, up, nearness, *head = self._looking.take(times, eyes, stride.heading)
+        left, up, nearness, *head = self._looking.take(times, eyes, stride.heading, stride.going)
         for move, degrees in zip(("turn", "nod", "twist"), head, strict=True):
             curves[move] += degrees
 

@@ -28,7 +28,7 @@ ANCHORS = ("shoulder", "chest", "eye", "waist")
 _FINGERS = ("thumb", "index", "middle", "ring", "little")
 _KEY = ("wrist", "from", "palm", "fingers", "shape", "elbow", "body", "seconds")
 _ENTRY = (
-    *("description", "also", "hands", "site", "posture", "repeats"),
+    *("description", "also", "hands", "site", "posture", "frees_arms", "repeats"),
     *("prepare", "hold", "retract", "ready", "stroke", "then", "other"),
 )
 
@@ -69,6 +69,8 @@ class Gesture:
     repeats: int
     other: Key | None
     """The second hand's stroke, where that is no mirror of the first's."""
+    frees_arms: bool
+    """Whether it ends a lasting pose of the arms."""
 
     @property
     def reaches(self) -> bool:
@@ -174,6 +176,7 @@ def _gesture(table: Rules, name: str, shapes: Mapping[str, Vector]) -> Gesture:
         then,
         repeats,
         other,
+        rules.flag("frees_arms"),
     )
 
 

@@ -1,5 +1,6 @@
 """Where the actor looks: at the audience, or at a point that eyes, head and trunk turn to."""
 
+import math
 from bisect import insort
 from dataclasses import dataclass
 
@@ -24,7 +25,6 @@ _EYES_SIDEWAYS, _EYES_UP = np.radians([36, 31])
 _HEAD_LAG = 0.06
 _EYE_SPEED, _HEAD_SPEED = 300, 130
 """Mean degrees a second."""
-_AT_AUDIENCE = np.array([0, 0, 1 / AUDIENCE_DISTANCE, 0, 0, 0])[:, None]
 
 
 @dataclass(frozen=True)
@@ -37,25 +37,32 @@ class _Look:
     influence: str
     offset: tuple[float, float]
 
-    def angles(self, eyes: Array, heading: Array) -> Array:
+    def angles(self, eyes: Array, heading: Array, going: Array | float = 0) -> Array:
         """Return rows of the gaze's degrees left and up and its nearness, and turn, nod, twist."""
         if self.target is None:
-            left, up, nearness = np.broadcast_to(_AT_AUDIENCE[:3], (3, len(heading)))
+            # The audience is along +Z, but a walker looks where they go.
+            left, up = _within_sight(-heading) * (1 - going), np.zeros(len(heading))
+            nearness = up + 1 / AUDIENCE_DISTANCE
         else:
             x, y, z = (self.target - eyes).T
-            left = (np.degrees(np.arctan2(x, z) - heading) + 180) % 360 - 180
-            # What is right behind cannot be looked at, from either side.
-            left = np.clip(left, -105, 105) * ease((180 - np.abs(left)) / 60)
+            left = _within_sight(np.arctan2(x, z) - heading)
             up = np.degrees(np.arctan2(y, np.hypot(x, z)))
             nearness = 1 / np.maximum(np.sqrt(x * x + y * y + z * z), 0.25)
-        left, up, (head, chest) = (
-            left + self.offset[0],
-            up + self.offset[1],
-            _SHARES[self.influence],
-        )
+        left, up = left + self.offset[0], up + self.offset[1]
+        head, chest = _SHARES[self.influence]
         turn = np.clip(head * left, -_MOST_TURN, _MOST_TURN)
         nod = np.clip(-0.8 * head * up, -_MOST_NOD, _MOST_NOD)
         return np.array([left, up, nearness, turn, nod, chest * np.clip(left, -80, 80)])
+
+
+def _within_sight(radians: Array) -> Array:
+    """Return degrees to the left. What is right behind cannot be looked at, from either side."""
+    left = (np.degrees(radians) + 180) % 360 - 180
+    return np.clip(left, -105, 105) * ease((180 - np.abs(left)) / 60)
+
+
+_AT_AUDIENCE = _Look(-math.inf, 1, 1, None, "head", (0, 0))
+_STRAIGHT_AHEAD = _AT_AUDIENCE.angles(np.zeros((1, 3)), np.zeros(1))
 
 
 class Looking:
@@ -74,24 +81,28 @@ class Looking:
     ) -> None:
         """`eyes` and `heading` are as they will be at `start`."""
         look = _Look(start, 1, 1, target, influence, offset)
-        before = [other for other in self._looks if other.start <= start][-1:]
-        angles = [other.angles(eyes[None], np.array([heading])) for other in (*before, look)]
-        far = float(np.hypot(*(angles[-1] - (angles[0] if before else 0))[:2, 0]))
+        before = [other for other in (_AT_AUDIENCE, *self._looks) if other.start <= start][-1]
+        old, new = (other.angles(eyes[None], np.array([heading])) for other in (before, look))
+        far = float(np.hypot(*(new - old)[:2, 0]))
         times = max(far / _EYE_SPEED, 0.1), max(far / _HEAD_SPEED, seconds, 0.2)
         look = _Look(start, *times, target, influence, offset)
         insort(self._looks, look, key=lambda other: other.start)
 
-    def take(self, times: Array, eyes: Array, heading: Array) -> Array:
+    def take(self, times: Array, eyes: Array, heading: Array, going: Array) -> Array:
         """Return the rows of `_Look.angles`, blended."""
-        rows, over = _AT_AUDIENCE.repeat(len(times), 1), 0
+        rows, over = _STRAIGHT_AHEAD.repeat(len(times), 1), 0
+        if heading.any():
+            rows = _AT_AUDIENCE.angles(eyes, heading, going)
         for number, look in enumerate(self._looks):
             if not len(times) or look.start >= times[-1]:
                 break
             since = times - look.start
             shares = ease([since / look.eyes, (since - _HEAD_LAG) / look.head]).repeat(3, 0)
-            rows = rows * (1 - shares) + look.angles(eyes, heading) * shares
+            rows = rows * (1 - shares) + look.angles(eyes, heading, going) * shares
             if shares[:, -1].min() == 1:
-                over = number + (look.target is None and not any(look.offset))
+                over = number + (
+                    look.target is None and look.influence == "head" and not any(look.offset)
+                )
         del self._looks[:over]
         return rows
 

@@ -24,9 +24,13 @@ class Step(NamedTuple):
 def through(pose: Array, steps: Iterable[Step], times: Array, lags: Array | float = 0) -> Array:
     """Return (time, column) values. Each column is late by its lag."""
     values = pose[None].repeat(len(times), 0)
+    longest = np.max(lags)
     for step in steps:
-        if len(times) and step.start < times[-1]:
-            values += (step.pose - pose) * ease((times[:, None] - lags - step.start) / step.seconds)
+        begun, over = times.searchsorted((step.start, step.start + step.seconds + longest))
+        if begun < len(times):
+            shares = ease((times[begun:over, None] - lags - step.start) / step.seconds)
+            values[begun:over] += (step.pose - pose) * shares
+            values[over:] += step.pose - pose
         pose = step.pose
     return values
 

@@ -124,7 +124,7 @@ def _as_vector(upper: Array) -> Array:
 def _digits(shape: Vector) -> Array:
     (across, close, curl), spread = shape[:3], shape[-1]
     angles = np.zeros((5, 3, 3))
-    angles[0] = (across, close, 6), (0.3 * curl, curl, -0.5 * curl), (0.2 * curl, curl, -0.3 * curl)
+    angles[0] = (across, close, 6 + 0.3 * curl), (0, curl, 0.1 * curl), (0, curl, 0.3 * curl)
     angles[1:, :, 2] = -np.reshape(shape[3:15], (4, 3))
     angles[1:, 0, 1] = spread * _SPREAD
     return angles.reshape(-1, 3)

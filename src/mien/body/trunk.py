@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from mien.body.library import Gesture, Key
+from mien.body.motion import Step, through
 from mien.body.moves import MOVES, SIDEWAYS
 from mien.body.phases import Phases
-from mien.body.motion import Step, through
 from mien.timeline import Array
 
 _MIRROR = np.array([-1 if move in SIDEWAYS else 1 for move in MOVES])
