@@ -1,16 +1,18 @@
-"""python -m tools.pictures: draws the pictures in docs/pictures again."""
+"""python -m tools.pictures [NAME ...]: draws the pictures in docs/pictures again."""
 
+import sys
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from mien import Actor, Performance
+from mien.actor import portrait
+from mien.names import EMOTIONS, SKIN_EFFECTS
 from mien.render import Renderer
 
 _FOLDER = Path(__file__).resolve().parents[1] / "docs" / "pictures"
-_LINE = "Maybe we both need a moment."
 
 Picture = NDArray[np.uint8]
 
@@ -31,15 +33,86 @@ def _save(name: str, picture: Picture) -> None:
     Image.fromarray(picture).save(_FOLDER / name, quality=88, subsampling=0)
 
 
+def _labelled(picture: Picture, label: str) -> Picture:
+    image = Image.fromarray(picture)
+    ImageDraw.Draw(image).text((8, 6), label, "white", font_size=15)
+    return np.asarray(image)
+
+
+def _grid(panels: list[Picture], columns: int) -> Picture:
+    return np.vstack([np.hstack(panels[i : i + columns]) for i in range(0, len(panels), columns)])
+
+
+def _still(actor: str, expression: str, skin: dict[str, float], width: int = 270) -> Picture:
+    take = portrait(actor, {}, (expression, 1), skin=skin)
+    return _frames(take, "portrait", (width, round(1.3 * width)), [0])[0]
+
+
 def cast() -> None:
-    maya, theo = (Actor(name).perform(_LINE) for name in ("maya", "theo"))
-    panels = [
-        *_frames(maya, "face", (470, 600), [_middle(maya, "e")]),
-        *_frames(maya, "full", (300, 600), [0]),
-        *_frames(theo, "full", (300, 600), [0]),
-        *_frames(theo, "face", (470, 600), [_middle(theo, "i")]),
+    faces = [
+        _still("maya", "happiness", {"blush": 0.3}, 300),
+        _still("theo", "anger", {}, 300),
+        _still("nia", "surprise", {}, 300),
+        _still("ruth", "sadness", {"tears": 0.8}, 300),
+        _still("kai", "fear", {"sweat": 0.7, "pallor": 0.4}, 300),
     ]
-    _save("cast.jpg", np.hstack(panels))
+    _save("cast.jpg", np.hstack(faces))
+
+
+def emotions() -> None:
+    panels = []
+    for emotion in EMOTIONS[:6]:
+        take = Actor(emotion={emotion: 0.9}).perform("So this is what you came here to tell me.")
+        (face,) = _frames(take, "face", (500, 640), [take.words[-2].start + 0.12])
+        panels.append(_labelled(np.asarray(Image.fromarray(face).reduce(2)), emotion))
+    _save("emotions.jpg", np.hstack(panels))
+
+
+def smiles() -> None:
+    panels = []
+    for emotion in ("happiness", "sadness"):
+        actor = Actor(emotion={emotion: 0.8}, skin={"tears": 0}, liveliness=0)
+        take = actor.perform("[show happiness 1]I am fine. [pause 2][/show]")
+        (face,) = _frames(take, "face", (760, 900), [take.words[-1].end + 1])
+        panels.append(_labelled(np.asarray(Image.fromarray(face).reduce(2)), f"feels {emotion}"))
+    _save("smiles.jpg", np.hstack(panels))
+
+
+def pairs() -> None:
+    shown: list[tuple[str, str, dict[str, float]]] = [
+        ("ruth", "surprise", {}),
+        ("maya", "sadness", {"tears": 0.9}),
+        ("theo", "anger", {}),
+        ("nia", "pride", {}),
+        ("kai", "shame", {}),
+        ("theo", "fear", {"sweat": 0.8}),
+    ]
+    panels = []
+    for actor, expression, skin in shown:
+        plain = _still(actor, expression, dict.fromkeys(SKIN_EFFECTS, 0), 320)
+        panels += [_labelled(plain, expression), _still(actor, expression, skin, 320)]
+    _save("pairs.jpg", _grid(panels, 4))
+
+
+def tears() -> None:
+    take = Actor(emotion="sadness", fps=15).perform(
+        "I kept telling myself that he would call. [pause 0.8] He never did. [pause 1.5]"
+    )
+    with Renderer(take.actor, (640, 720), "face") as renderer:
+        first, *rest = (Image.fromarray(f[..., :3]).reduce(2) for f in renderer.frames(take))
+    first.save(_FOLDER / "tears.webp", save_all=True, append_images=rest, duration=67, quality=72)
+
+
+def gestures() -> None:
+    shown = {"wave": "maya", "shrug": "kai", "calm_down": "theo", "self": "ruth"}
+    shown |= {"crossed_arms": "nia", "warning": "ruth"}
+    panels = []
+    for name, actor in shown.items():
+        take = Actor(actor).perform(f"[gesture {name}] Well.")
+        stroke = next(event.stroke for event in take.events if event.kind == "gesture")
+        (figure,) = _frames(take, "full", (520, 1000), [stroke + 0.1])
+        panels.append(_labelled(np.asarray(Image.fromarray(figure).reduce(2)), name))
+    _save("gestures.jpg", np.hstack(panels))
 
 
 def lips() -> None:
@@ -50,5 +123,6 @@ def lips() -> None:
 
 
 if __name__ == "__main__":
-    cast()
-    lips()
+    jobs = {job.__name__: job for job in (cast, lips, emotions, smiles, pairs, tears, gestures)}
+    for wanted in sys.argv[1:] or jobs:
+        jobs[wanted]()

@@ -150,6 +150,29 @@
         <FC name="mouth" action="raise_right_upper_lip" intensity="25"/>
       </fake_FD_definition>
     </emotional_context>
+    <emotional_context emotion="shame">
+      <genuine_FD_definition>
+        <FC name="eyebrows" action="oblique" intensity="55"/>
+        <FC name="upper_eyelids" action="droop" intensity="70"/>
+        <FC name="mouth" action="press" intensity="45"/>
+        <FC name="mouth" action="lower_lip_corner" intensity="25"/>
+      </genuine_FD_definition>
+      <fake_FD_definition>
+        <FC name="upper_eyelids" action="droop" intensity="40"/>
+        <FC name="mouth" action="dimple_left_lip_corner" intensity="70"/>
+      </fake_FD_definition>
+    </emotional_context>
+    <emotional_context emotion="pride">
+      <genuine_FD_definition>
+        <FC name="mouth" action="raise_lip_corner" intensity="55"/>
+        <FC name="cheeks" action="raise" intensity="45"/>
+        <FC name="eyebrows" action="raise_outer" intensity="25"/>
+      </genuine_FD_definition>
+      <fake_FD_definition>
+        <FC name="mouth" action="raise_left_lip_corner" intensity="60"/>
+        <FC name="mouth" action="raise_chin" intensity="35"/>
+      </fake_FD_definition>
+    </emotional_context>
     <emotional_context emotion="neutral">
       <genuine_FD_definition>
         <FC name="eyebrows" action="raise" intensity="20"/>
