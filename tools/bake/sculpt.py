@@ -101,9 +101,11 @@ def _smile(clay: _Clay, morphs: dict[str, Array], mouth: Opening) -> None:
     smile = morphs["mouthSmile"]
     # The source hoists the whole mouth, baring the gums; a smile pulls more outwards.
     lift = mouth.along(mouth.upper, smile, np.zeros(1))[0, 1]
-    smile[:, 1] = 0.84 * (smile[:, 1] - 0.74 * lift * smoothstep(35, 4, clay.from_lips))
+    smile[:, 1] = 0.84 * (smile[:, 1] - 0.82 * lift * smoothstep(35, 4, clay.from_lips))
     smile[:, 0] *= 1.05
     smile += clay.off_lips[:, None] * (clay.head.blurred(smile, 70) - smile)
+    smile *= 1 - 0.45 * clay.spot(10, -40, 13, 11)[:, None]
+    smile += clay.move(clay.spot(28, -67, 9, 12), 0.4, 1.9, lift=-1.0)
     cheek = clay.spot(40, -38, 19, 18) * clay.off_lips * clay.off_lids
     smile += clay.move(cheek, 0.4, 2.0, lift=3.6)
 

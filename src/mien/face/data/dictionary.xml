@@ -5,10 +5,10 @@
   <!-- The whole face, when an impulse sets off an activation. -->
   <emotional_expression name="happiness" pauses_speech="95" weight="4">
     <FC name="mouth" action="raise_lip_corner" intensity="100"/>
-    <FC name="cheeks" action="raise" intensity="85"/>
-    <FC name="lower_eyelids" action="raise" intensity="10"/>
+    <FC name="cheeks" action="raise" intensity="80"/>
+    <FC name="eyebrows" action="raise" intensity="12"/>
     <FC name="mouth" action="part" intensity="60"/>
-    <FC name="mouth" action="open" intensity="22"/>
+    <FC name="mouth" action="open" intensity="17"/>
   </emotional_expression>
   <emotional_expression name="sadness" pauses_speech="90" weight="4">
     <FC name="eyebrows" action="oblique" intensity="100"/>
