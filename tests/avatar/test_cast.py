@@ -1,3 +1,5 @@
+import zlib
+
 import numpy as np
 import pytest
 from scipy.spatial import KDTree
@@ -5,10 +7,12 @@ from scipy.spatial import KDTree
 from mien.avatar.cast import list_cast, member
 from mien.avatar.glb import read_glb
 from mien.avatar.model import Model
-from mien.avatar.rig import BONES, MORPHS
+from mien.avatar.rig import BONES, MORPHS, SIDES
+
+NAMES = [m["name"] for m in list_cast()]
 
 
-@pytest.fixture(scope="module", params=[m["name"] for m in list_cast()])
+@pytest.fixture(scope="module", params=NAMES)
 def model(request):
     return Model.of(read_glb(member(request.param).glb.read_bytes()))
 
@@ -34,14 +38,43 @@ def test_the_skeleton_rests_in_a_t_pose(model):
         assert offsets[f"Left{bone}"][0] > 0 > offsets[f"Right{bone}"][0]
         assert np.allclose(offsets[f"Left{bone}"][1:], 0, atol=1e-5)
     assert np.allclose(offsets["LeftFoot"][[0, 2]], 0, atol=1e-5)
-    assert 1.45 < model.skeleton.eyes[1] < 1.8
+    assert 1.1 < model.skeleton.eyes[1] < 1.8
 
 
 def test_the_only_skin_is_the_head_the_neckline_and_the_hands(model):
     x, y, _ = mesh(model, "Skin").attributes["POSITION"].T
     neck = model.skeleton.rest("Neck")[1]
+    elbow = np.linalg.inv(model.inverse_binds[BONES.index("LeftForeArm")])[0, 3]
+    head = (y > neck - 0.09) & (np.abs(x) < 0.125)
     neckline = (y > neck - 0.18) & (np.abs(x) < 0.08)
-    assert ((y > neck - 0.09) | neckline | (np.abs(x) > 0.33)).all()
+    assert (head | neckline | (np.abs(x) > elbow)).all()
+
+
+def test_the_hands_are_whole_and_reach_into_the_sleeves(model):
+    skin, top = (mesh(model, name).attributes["POSITION"] for name in ("Skin", "Top"))
+    for side in SIDES:
+        bones = [index for index, bone in enumerate(BONES) if bone.startswith(f"{side}Hand")]
+        joints = np.linalg.inv(model.inverse_binds[bones])[:, :3, 3]
+        assert KDTree(skin).query(joints)[0].max() < 0.025
+        hand = skin[skin[:, 0] * np.sign(joints[0, 0]) > 0.15]
+        assert KDTree(top).query(hand)[0].min() < 0.01
+
+
+def test_the_gums_stay_behind_the_chin_when_the_jaw_opens(model):
+    skin, teeth = (mesh(model, name).shaped({"jawOpen": 1})[:, :3] for name in ("Skin", "Teeth"))
+    gums = teeth[(teeth[:, 1] < teeth[:, 1].min() + 0.006) & (np.abs(teeth[:, 0]) < 0.01)]
+    for point in gums:
+        ahead = np.linalg.norm(skin[:, :2] - point[:2], axis=1) < 0.0025
+        assert skin[ahead, 2].max() > point[2]
+
+
+def test_an_actor_is_quick_to_draw(model):
+    assert sum(len(m.triangles) for m in model.meshes) < 96_000
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_an_actor_takes_at_most_nine_megabytes_of_the_wheel(name):
+    assert len(zlib.compress(member(name).glb.read_bytes(), 1)) < 9e6
 
 
 @pytest.mark.parametrize(

@@ -34,8 +34,8 @@ def painted(
     if "stripes" in look:
         level = np.where(sleeve > 0.5, along, place[:, 1])
         albedo = mix(albedo, colour(look["stripes"]), smoothstep(0.5, 0.7, np.sin(level * 190)))
-    if "sleeves" in look:
-        albedo = mix(albedo, colour(look["sleeves"]), sleeve)
+    if "sole" in look:
+        albedo = mix(albedo, colour(look["sole"]), smoothstep(0.021, 0.019, place[:, 1]))
     pattern = np.maximum(luminance(sample(linear(picture(proxy.maps["diffuse"])), source)), 1e-3)
     albedo *= ((pattern / np.median(pattern)) ** look["pattern"])[:, None]
     if "ao" in proxy.maps:
@@ -90,12 +90,12 @@ def _folds(place: Array, along: Array, arm: Array, joints: dict[str, Array]) -> 
     pit = bent[:, :2] - shoulder[:2] + (0, 0.42 * upper)
     reach = np.linalg.norm(pit, axis=1) / upper
     fan = ridges(np.arctan2(pit[:, 0], pit[:, 1]) / 0.26, reach / 0.5, 3)
-    fan *= np.minimum(reach / 0.25, 1) * smoothstep(0.7, 0.15, reach)
+    fan *= np.minimum(reach / 0.25, 1) * smoothstep(0.85, 0.15, reach)
     hang = ridges((bent[:, 0] - 0.22 * y) / 0.024, y / 0.2, 5) * (1 - arm)
     hang *= smoothstep(0.3, 1.0, (shoulder[1] - y) / upper)
     bunched = np.exp(-(((along - upper) / 0.07) ** 2)) + np.exp(-(((along - whole) / 0.09) ** 2))
     rings = ridges((along + 0.45 * z) / 0.013, (z + y) / 0.06, 7) * arm * (0.2 + bunched)
-    folds: Array = 0.0022 * fan + 0.0022 * hang + 0.0015 * rings
+    folds: Array = 0.003 * fan + 0.003 * hang + 0.0015 * rings
     return folds
 
 
@@ -108,7 +108,7 @@ def _ribbing(
     at_neck = place[:, 1] > joints["LeftArm"][1] - 0.08
     beyond = from_rim - np.where(at_neck, 0.024, 0.045)
     centre = np.where(at_neck, joints["Neck"][2] + 0.02, joints["Hips"][2])
-    around = np.arctan2(place[:, 0], place[:, 2] - centre) * np.where(at_neck, 90, 170)
+    around = np.arctan2(place[:, 0], place[:, 2] - centre) * np.where(at_neck, 80, 170)
     hand = folded(place) - joints["LeftHand"]
     at_cuff = np.linalg.norm(hand, axis=1) < 0.1
     axis = unit(joints["LeftHand"] - joints["LeftForeArm"])

@@ -78,7 +78,7 @@ def grow(scalp: Scalp, roots: Array, layer: Array, cut: dict[str, Any], points: 
     locks: Array = paths[lock, before] * (1 - share) + paths[lock, before + 1] * share
     sway = np.stack([noise(locks, (0.014, 0.07, 0.014), seed) for seed in (4, 5, 6)], axis=-1)
     # Neighbouring locks swing from side to side, and rise and fall, together.
-    phase = (at * _STEP / 0.06 * 2 * np.pi + 0.8 * noise(roots, 0.03, 8)[:, None])[..., None]
+    phase = (at * _STEP / 0.09 * 2 * np.pi + 0.8 * noise(roots, 0.03, 8)[:, None])[..., None]
     across = unit(np.cross(locks, np.gradient(locks, axis=1)))
     swing = across * np.sin(phase) + unit(locks) * 0.5 * (1 + np.cos(phase))
     locks += cut["swing"] * swing * smoothstep(0, 0.03, at * _STEP)[..., None]

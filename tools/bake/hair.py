@@ -53,7 +53,7 @@ def _locks(scalp: Scalp, look: dict[str, Any], random: np.random.Generator) -> _
     ]
     if "hem" in look:
         groups = [(p[(p[:, 1] > 0.03) | (p[:, 2] < -0.035)], *rest) for p, *rest in groups]
-    if "hem" in look or "tie" in look:
+    if look["points"] > 5:
         # Long hair is seen mostly from its parting, which these locks fill.
         crown = scalp.scatter(count * 3, random)
         crown = crown[(np.abs(crown[:, 0] - look["parting"]) < 0.011) & (crown[:, 1] > 0.06)]
@@ -79,7 +79,9 @@ def _ribbons(locks: _Locks, random: np.random.Generator) -> tuple[Surface, Array
     out = np.cross(along, across)
     run = np.linspace(0, 1, paths.shape[1])
     grown = np.linalg.norm(np.diff(paths, axis=1, prepend=paths[:, :1]), axis=-1).cumsum(axis=1)
-    twist = random.normal(0, 0.35, (len(paths), 1, 1)) * smoothstep(0, 0.35, run)[:, None]
+    # Stray locks stand on edge, so that they show at the outline and soften it.
+    lean = np.where((locks.kind >= 6) & (layer > 0.85), 0.8, 0.35)[:, None, None]
+    twist = lean * random.normal(size=lean.shape) * smoothstep(0, 0.35, run)[:, None]
     half = (across + out * twist) * (
         locks.width[:, None] * (0.5 - 0.15 * run**2) * (0.35 + 0.65 * smoothstep(0, 0.025, grown))
     )[..., None]

@@ -31,6 +31,9 @@ def bake_occlusion(parts: list[Part], scalp: Scalp, chest_height: float) -> None
         share = part.surface.blurred(own, 6)
         # Light also bounces: between strands onto the scalp, and off the neck into a collar.
         if part.shading == "skin":
+            at_collar = smoothstep(18, 10, part.surface.rings(part.surface.rim()))
+            at_collar *= part.surface.positions[:, 1] > chest_height
+            share += at_collar * (0.12 + 0.88 * part.surface.blurred(share, 16) - share)
             depth = scalp.inside(part.surface.positions - scalp.centre)
             share = np.maximum(share, 0.42 * smoothstep(-0.006, 0.004, depth))
         if part.shading == "cloth":

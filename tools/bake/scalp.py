@@ -8,7 +8,7 @@ from tools.bake.paint import noise
 from tools.bake.surface import Array, Surface, smoothstep, triangles
 
 _HAIRLINE = np.array(
-    [(0, 66), (26, 66), (40, 60), (50, 42), (60, 22), (68, 2), (76, -12), (82, 8), (92, 22),
+    [(0, 66), (26, 66), (40, 60), (50, 42), (60, 22), (68, 2), (76, -14), (84, -6), (94, 15),
      (106, 16), (120, -22), (140, -52), (180, -60)]
 )  # fmt: skip
 """Degrees round the head from the front, and millimetres above the eyes."""
@@ -59,10 +59,10 @@ class Scalp:
         # Seen from the forehead, the strands run straight outwards.
         bearing, away = np.arctan2(x, y - 0.015), np.hypot(np.hypot(x, y - 0.015), z - 0.1)
         bearing += 0.012 * noise(points, 0.008, 9)
-        strands = noise(np.column_stack([bearing / 0.008, away / 0.005]), 1.0, 8)
+        strands = noise(np.column_stack([bearing / 0.0045, away / 0.003]), 1.0, 8)
         depth = self.inside(points) + 0.0012 * noise(points, 0.006, 6)
         thick = smoothstep(-0.011, 0.007, depth)
-        cover: Array = np.clip(thick + 0.75 * strands * thick * (1 - thick), 0, 1)
+        cover: Array = np.clip(thick + 0.42 * strands * thick * (1 - thick), 0, 1)
         return cover
 
     def scatter(self, count: int, random: np.random.Generator, band: float = 1.0) -> Array:

@@ -15,20 +15,43 @@ _GUTTER = 0.008
 
 
 def taken_in(top: Surface, figure: Figure, slack: float) -> Surface:
-    """Keep only `slack` of the room over the shoulders, where real cloth lies on the body."""
+    """Keep only `slack` of the room at the shoulders and cuffs, where cloth lies on the body."""
     body = figure.body()
     near = KDTree(body.positions).query(top.positions, 4)[1]
     normals = body.normals()[near].mean(axis=1)
     room = ((top.positions - body.positions[near].mean(axis=1)) * normals).sum(axis=1)
-    shoulder, elbow = figure.joints["LeftArm"], figure.joints["LeftForeArm"]
+    shoulder, elbow, wrist = (figure.joints[f"Left{b}"] for b in ("Arm", "ForeArm", "Hand"))
     high = smoothstep(elbow[1] - 0.03, shoulder[1] - 0.03, top.positions[:, 1])
     # An arm that comes down from the bind pose pushes its cap of muscle outwards.
     from_cap = folded(top.positions) - (0.72 * shoulder + 0.28 * elbow)
     reach = np.linalg.norm(elbow - shoulder)
     cap = np.exp(-((np.linalg.norm(from_cap, axis=1) / (0.45 * reach)) ** 2))
     cap *= smoothstep(-0.5, 0.6, folded_normals(top) @ (0.7, 0.7, 0))
-    inward = np.maximum(room, 0) * (1 - slack) * high + 0.035 * reach * cap
+    cuff = smoothstep(0.14, 0.03, np.linalg.norm(folded(top.positions) - wrist, axis=1))
+    inward = np.maximum(room - 0.002, 0) * (1 - slack) * np.maximum(high, 1.3 * cuff)
+    inward += (0.05 - 0.035 * slack) * reach * cap
     return top.moved(top.blurred(-normals * inward[:, None], 12))
+
+
+def draped(top: Surface, figure: Figure) -> Surface:
+    """Let the front hang from the chest; the source's cloth clings to the body under it."""
+    x, y, z = top.positions.T
+    front = smoothstep(0.1, 0.6, top.blurred(top.normals(), 20)[:, 2]) * (1 - on_arms(top))
+    front *= smoothstep(0.03, 0.08, figure.joints["LeftArm"][1] - y)
+    own = np.flatnonzero(front > 0.01)
+    drop, aside = y[own] - y[own, None], x[own] - x[own, None]
+    held = np.where(drop >= 0, z[own] - 0.22 * drop - 9 * aside**2, -np.inf).max(axis=1)
+    forward = np.zeros(len(z))
+    forward[own] = (held - z[own]) * front[own]
+    return top.moved(top.blurred(forward, 10)[:, None] * (0, 0, 1))
+
+
+def let_down(garment: Surface, metres: float) -> Surface:
+    """Lower the hem, and flare it over what it now covers."""
+    body = 1 - on_arms(garment)
+    hem = garment.positions[body > 0.9, 1].min()
+    share = smoothstep(hem + 0.16, hem, garment.positions[:, 1]) * body * metres
+    return garment.moved((0.3 * garment.normals() * (1, 0, 1) - (0, 1, 0)) * share[:, None])
 
 
 def buttoned_up(top: Surface, depth: float) -> Surface:

@@ -25,10 +25,11 @@ def buttons_part(top: Surface, look: dict[str, Any]) -> Part:
     middle = middle[y[middle] < y.max() - look["first"]]
     buttons = []
     for height in np.arange(y[middle].max(), y[middle].min() + 0.03, -0.075):
-        level = middle[np.abs(y[middle] - height) < 0.012]
+        level = middle[np.argsort(np.abs(y[middle] - height))[:8]]
         seat = level[z[level].argmax()]
-        centre = np.array([look["aside"], y[seat], z[seat] + 5e-4])
+        centre = np.array([look["aside"], height, z[seat] + 5e-4])
         facing = unit(top.normals()[level].mean(axis=0) * (0, 1, 1))
+        centre[2] -= (height - y[seat]) * facing[1] / facing[2]
         button = _turned(0.0052 * _BUTTON, centre, facing)
         weights = np.tile(top.weights[seat], (len(button.positions), 1))
         buttons.append(replace(button, weights=weights))

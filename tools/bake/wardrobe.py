@@ -5,14 +5,13 @@ from typing import Any
 import numpy as np
 from scipy import ndimage
 
-from mien.avatar.rig import BONES
 from tools.bake.fabric import painted
 from tools.bake.figure import Figure
 from tools.bake.part import Part
 from tools.bake.raster import openness
 from tools.bake.sources import Sources
 from tools.bake.surface import Mask, Surface, smoothstep
-from tools.bake.tailor import buttoned_up, repacked, taken_in
+from tools.bake.tailor import buttoned_up, draped, let_down, on_arms, repacked, taken_in
 
 _SOCK_QUADS = 126
 
@@ -25,6 +24,9 @@ def garment_part(sources: Sources, figure: Figure, name: str, look: dict[str, An
         pieces = surface.pieces()
         socks = np.bincount(pieces)[pieces] == _SOCK_QUADS
         surface = surface.moved(-0.004 * surface.normals() * surface.vertices_of(socks)[:, None])
+        heels = np.sign(surface.positions[:, :1]) * (1, 0, 0) + (0, 0, 1)
+        heels *= figure.joints["LeftFoot"]
+        surface = surface.moved((surface.positions - heels) * (look["size"] - 1))
     else:
         islands = surface.islands()
         heights = ndimage.mean(surface.positions[surface.quads, 1].mean(axis=1), islands, islands)
@@ -32,7 +34,9 @@ def garment_part(sources: Sources, figure: Figure, name: str, look: dict[str, An
     if look["smooth"]:
         surface = surface.subdivided()
     if name == "top":
-        surface = taken_in(surface, figure, look["slack"])
+        surface = draped(taken_in(surface, figure, look["slack"]), figure)
+    if "longer" in look:
+        surface = let_down(surface, look["longer"])
     if "neckline" in look:
         surface = buttoned_up(surface, look["neckline"])
     surface = surface.moved(surface.normals() * look["ease"])
@@ -47,13 +51,15 @@ def uncovered(surface: Surface, garments: list[Surface]) -> Surface:
 
 
 def bare_skin(figure: Figure, garments: list[Surface]) -> Surface:
-    """Return the head and neck and the two arms or hands: no other skin is kept."""
+    """Return the head and neck and the two hands: no other skin is kept."""
     body = figure.body()
-    torso = [BONES.index(bone) for bone in ("Hips", "Spine", "Spine1", "Spine2")]
-    x, y, _ = body.positions.T
-    neck = figure.joints["Neck"][1]
-    neckline = y > neck - 0.03 - 0.12 * smoothstep(0.1, 0.02, np.abs(x))
-    allowed = neckline | (body.weights[:, torso].sum(axis=1) < 0.05)
+    x, y, z = body.positions.T
+    neck, elbow = figure.joints["Neck"][1], figure.joints["LeftForeArm"]
+    neckline = y > neck - 0.03 - 0.12 * smoothstep(0.1, 0.02, np.abs(x)) * (
+        z > figure.joints["Neck"][2]
+    )
+    neckline &= np.abs(x) < 0.1 + np.maximum(y - neck, 0)
+    allowed = neckline | ((np.abs(x) > elbow[0]) & (y > elbow[1] / 2))
     kept = body.keep((_in_view(body, garments) & allowed)[body.quads].any(axis=1))
     pieces = kept.pieces()
     return kept.keep(np.isin(pieces, np.argsort(np.bincount(pieces))[-3:]))
@@ -62,8 +68,10 @@ def bare_skin(figure: Figure, garments: list[Surface]) -> Surface:
 def tucked(skin: Surface, top: Surface) -> Surface:
     """Sink the last rows of skin, which lie under the cloth, so that they never show through it."""
     normals = skin.normals()
-    covered = openness(skin.positions - 0.005 * normals, normals, [top], 0.1) < 0.12
-    under = skin.blurred((covered & (skin.rings(skin.rim()) < 8)).astype(float), 6)
+    covered = openness(skin.positions - 0.008 * normals, normals, [top], 0.1) < 0.12
+    on_hands = on_arms(skin) > 0.5
+    under = skin.blurred((covered & (skin.rings(skin.rim()) < 8)).astype(float), 16)
+    under = np.maximum(under, smoothstep(4, 0, skin.rings(skin.rim())) * ~on_hands)
     return skin.moved(-0.009 * normals * under[:, None])
 
 
