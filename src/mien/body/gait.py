@@ -7,7 +7,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from mien.avatar import rotation
-from mien.avatar.ik import two_bone
 from mien.avatar.rig import SIDES
 from mien.avatar.rotation import Array
 from mien.avatar.skeleton import Skeleton
@@ -15,7 +14,8 @@ from mien.body.stance import Stance
 from mien.body.steps.carriage import BONES, carry
 from mien.body.steps.curves import RATE, Places, on_floor, smoothstep, turned
 from mien.body.steps.feet import move_feet
-from mien.body.steps.footsteps import Course, Footsteps, plan_course, plan_footsteps
+from mien.body.steps.footsteps import Footsteps, plan_footsteps
+from mien.body.steps.legs import solve_legs
 from mien.body.steps.walker import Walker
 
 PACES = (0.5, 1.4)
@@ -27,7 +27,6 @@ _MEMORY = 60.0
 _CHANGE_OF_MIND = 0.2
 _KNEE_FOLLOWS = 0.75
 """How far a knee turns with its foot, from where the hips face."""
-_FORWARDS = np.array([0.0, 0.0, 1.0])
 
 # A walk is a table with a row for each sample. These are its columns.
 _HEADING, _GOING, _PLACE, _ROOT = 0, 1, slice(2, 4), slice(4, 7)
@@ -77,9 +76,6 @@ class Gait:
 
     def __init__(self, skeleton: Skeleton, stance: Stance) -> None:
         self._walker = Walker(skeleton, stance)
-        self._bones = [
-            (skeleton.offsets[f"{side}Leg"], skeleton.offsets[f"{side}Foot"]) for side in SIDES
-        ]
         self._walks: list[_Walk] = []
         self._before = self._stand(0j, 0.0)
         """The row that holds before the first of the walks."""
@@ -102,8 +98,8 @@ class Gait:
 
     def duration(self, path: Array, facing: float, pace: float = 1.0) -> float:
         """Return the seconds that `walk` would take."""
-        course = self._course(path, facing, pace)[1]
-        return course.seconds if course else 0.0
+        steps = self._plan(path, facing, pace)[1]
+        return steps.course.seconds if steps else 0.0
 
     def walk(self, path: Array, facing: float, start: float, pace: float = 1.0) -> float:
         """Go by the (x, z) corners of `path` to its last, and return when the actor stands there.
@@ -111,12 +107,11 @@ class Gait:
         With no corners, turn on the spot. The walk waits for those that are already planned.
         """
         start = max(start, self.free)
-        corners, course = self._course(path, facing, pace)
-        if course is None:
+        corners, steps = self._plan(path, facing, pace)
+        if steps is None:
             return start
-        while self._walks and self._walks[0].end < self._taken - _MEMORY:
+        while len(self._walks) > 1 and self._walks[1].end < self._taken - _MEMORY:
             self._before = self._walks.pop(0).table[-1].copy()
-        steps = plan_footsteps(self._walker, course)
         self._walks.append(_Walk(start, corners, steps, self._table(corners, steps)))
         return self.free
 
@@ -155,29 +150,11 @@ class Gait:
 
     def legs(self, stride: Stride, hips: Array, root: Array) -> dict[str, Array]:
         """Return the leg bones' rotations for the hips' world rotation and offset in each frame."""
-        # By side and frame: on a few frames, a call costs no more for both legs than for one.
-        walker = self._walker
-        yaws, pitches, bends = stride.turns.transpose(2, 1, 0)
-        angles = np.zeros((3, *yaws.shape, 3))
-        angles[0, ..., 1] = stride.heading + _KNEE_FOLLOWS * (yaws - stride.heading)
-        angles[1, ..., 0], angles[1:, ..., 1], angles[2, ..., 0] = pitches, yaws, pitches - bends
-        knees, feet, toes = rotation.from_degrees(np.degrees(angles))
+        walker, feet = self._walker, stride.turns.T
         sockets = root + walker.hips + rotation.rotate(hips, walker.sockets[:, None])
         ankles = np.array([stride.feet[f"{side}Foot"] for side in SIDES])
-        goals = rotation.rotate(rotation.inverse(knees), ankles - sockets)
-        swings = [
-            two_bone(np.zeros(3), goal, thigh, shin, _FORWARDS)
-            for goal, (thigh, shin) in zip(goals, self._bones, strict=True)
-        ]
-        chain = np.empty((5, *knees.shape))
-        chain[0], chain[3], chain[4] = hips, feet, toes
-        chain[1:3] = rotation.multiply(knees, np.swapaxes(swings, 0, 1))
-        turns = rotation.multiply(rotation.inverse(chain[:-1]), chain[1:])
-        return {
-            side + bone: turns[place, index]
-            for index, side in enumerate(SIDES)
-            for place, bone in enumerate(("UpLeg", "Leg", "Foot", "ToeBase"))
-        }
+        aims = stride.heading + _KNEE_FOLLOWS * (feet[0] - stride.heading)
+        return solve_legs(walker, hips, ankles - sockets, aims, feet)
 
     def _rows(self, times: Array) -> tuple[Array, bool]:
         """Return a row for each time, and whether a walk falls among them."""
@@ -192,8 +169,8 @@ class Gait:
             rows[times >= walk.end] = walk.table[-1]
         return rows, begun > over
 
-    def _course(self, path: Array, facing: float, pace: float) -> tuple[Places, Course | None]:
-        """Return the path from the last place planned, and its course unless it goes nowhere."""
+    def _plan(self, path: Array, facing: float, pace: float) -> tuple[Places, Footsteps | None]:
+        """Return the path from the last place planned, and its steps unless it goes nowhere."""
         last = self._walks[-1].table[-1] if self._walks else self._before
         x, z = np.concatenate([last[None, _PLACE], np.reshape(path, (-1, 2))]).T
         corners, heading = z + 1j * x, float(last[_HEADING])
@@ -203,7 +180,9 @@ class Gait:
         if stays and abs(math.remainder(facing - heading, math.tau)) < _NO_TURN:
             return corners, None
         pace = min(max(pace, PACES[0]), PACES[1])
-        return corners, plan_course(self._walker, corners, heading, facing, pace)
+        # The feet take turns from one walk to the next, too.
+        first = int(self._walks[-1].steps.sides[-2]) if self._walks else None
+        return corners, plan_footsteps(self._walker, corners, heading, facing, pace, first)
 
     def _table(self, path: Places, steps: Footsteps) -> Array:
         course = steps.course

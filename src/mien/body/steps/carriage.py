@@ -74,13 +74,16 @@ def carry(walker: Walker, path: Places, steps: Footsteps, feet: Feet, times: Arr
 
 
 def _straying(hips: Places, path: Places, along: Array, most: float, reach: float) -> Places:
-    """Return the smooth correction that keeps the hips from cutting a corner by more than `most`."""
-    near = np.interp(along[:, None] + np.linspace(-0.3, 0.3, 21), distances(path), path)
-    offsets = hips[:, None] - near
-    offset = offsets[np.arange(len(hips)), np.abs(offsets).argmin(axis=1)]
-    excess = np.maximum(np.abs(offset) - most, 0)
-    direction = blur_places(offset * excess, 2 * reach)
-    return np.asarray(cover(excess, reach) * direction / np.maximum(np.abs(direction), 1e-12))
+    """Return the smooth correction that keeps the hips within about `most` of the path."""
+    near = np.interp(along[:, None] + np.linspace(-0.3, 0.3, 31), distances(path), path)
+    correction = np.zeros_like(hips)
+    for _ in range(3):
+        offsets = (hips - correction)[:, None] - near
+        offset = offsets[np.arange(len(hips)), np.abs(offsets).argmin(axis=1)]
+        correction += 1.3 * blur_places(
+            offset * (1 - most / np.maximum(np.abs(offset), most)), reach
+        )
+    return correction
 
 
 def _angles(walker: Walker, feet: Feet, headings: Array, going: Array, step: float) -> Array:
@@ -91,7 +94,7 @@ def _angles(walker: Walker, feet: Feet, headings: Array, going: Array, step: flo
 
     apart = ((feet.ankles[0] - feet.ankles[1]) * turned(-headings)).real
     left_ahead = blur(apart / (walker.steps["forwards"] * walker.leg), 0.5 * step) / 0.85
-    on_left = later(blur(feet.swings[1] - feet.swings[0], 0.6 * step), -0.22) / 0.65
+    on_left = later(blur(feet.swings[1] - feet.swings[0], 0.6 * step), -0.34) / 0.65
     striding = np.minimum(blur(np.abs(left_ahead), 1.5 * step) * 1.6, 1)
     coming = np.degrees(later(headings, -2 * rules["head_lead"]) - headings)
 
@@ -106,9 +109,9 @@ def _angles(walker: Walker, feet: Feet, headings: Array, going: Array, step: flo
     swing, follow = later(left_ahead, 0.06), later(left_ahead, 0.16)
     for side, out in zip(SIDES, OUTWARDS, strict=True):
         arm, forearm = (angles[:, BONES.index(side + bone)] for bone in ("Arm", "ForeArm"))
-        arm[:, 0] = rules["arm_swing"] * out * swing
+        arm[:, 0] = rules["arm_swing"] * out * swing + rules["arm_back"] * striding
         arm[:, 2] = rules["arm_out"] * out
-        forearm[:, 1] = -out * rules["elbow"] * (0.25 * striding - 0.75 * out * follow)
+        forearm[:, 1] = -out * rules["elbow"] * (0.1 * striding - 0.8 * out * follow)
     return np.asarray(angles * going[:, None, None])
 
 
@@ -128,7 +131,7 @@ def _heights(
     reach = np.hypot(spread[:, 0], down[:, 0]).max()
     needed = (down - np.sqrt(np.maximum(reach**2 - spread**2, 0))).max(axis=0)
     needed = np.maximum(needed, 0)
-    sink = blur(needed, 0.4 * step)
+    sink = blur(needed, 0.3 * step)
     sink += cover(np.maximum(needed - sink, 0), 0.25 * step)
     ends = np.minimum(np.arange(len(sink)), np.arange(len(sink))[::-1])
     return np.asarray(stance.root[1] - needed - (sink - needed) * smoothstep(ends / (0.4 * step)))

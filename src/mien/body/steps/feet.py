@@ -9,12 +9,14 @@ from mien.body.steps.curves import RATE, Places, blur, mix, smoothstep, turned
 from mien.body.steps.footsteps import Footsteps
 from mien.body.steps.walker import OUTWARDS, Walker
 
-_CREEP, _GIVE = 0.003, 0.004
+_CREEP, _GIVE = 0.002, 0.004
 """The metres that the toe joint goes back, and up, in its shoe as the heel starts to rise. They
 keep the ankle over its footprint until it is well off the floor."""
 _FIRST_RISE = np.radians(9)
-_ROUNDING = np.radians(16)
+_ROUNDING = np.radians(11)
 """In the air, the change from pivoting on the toe to pivoting on the heel is spread over this."""
+_FOLLOW_THROUGH = 0.25
+"""The share of its next step that the body has gone when a foot leaves the floor."""
 _SMOOTHING = 0.05
 _TOES_STRAIGHTEN = 0.55
 
@@ -43,7 +45,11 @@ def move_feet(walker: Walker, steps: Footsteps, times: Array) -> Feet:
 
     full = walker.steps["forwards"] * walker.leg
     strides = np.diff(steps.ankles)
-    behind = (strides[:-1] * turned(-steps.yaws[:-2])).real / full
+    # A foot pushes off the more, the further the body has gone ahead of it, in a turn too.
+    gone = strides[:-1] + _FOLLOW_THROUGH * np.diff(course.places)[1:]
+    forwards = np.clip(0.3 + np.cos(np.angle(gone) - course.headings[1:-1]), 0, 1)
+    behind = np.abs(gone) * forwards / (full * (1 + _FOLLOW_THROUGH / 2))
+    behind *= smoothstep(2 * behind)
     ahead = (strides[1:] * turned(-steps.yaws[2:])).real / full
     pushes, strikes = np.radians([mix(rules["push"], behind), mix(rules["strike"], ahead)])
     rises, falls = mix(rules["edge"], behind), mix(rules["edge"], ahead)
@@ -51,7 +57,8 @@ def move_feet(walker: Walker, steps: Footsteps, times: Array) -> Feet:
 
     for number, side in enumerate(steps.sides[2:]):
         lift, land = course.lifts[number + 2], course.lands[number + 2]
-        span = slice(*np.searchsorted(times, (2 * lift - land, land + 2 * (land - lift))))
+        next_lift = course.lifts[number + 4] if number + 4 < len(steps.sides) else np.inf
+        span = slice(*np.searchsorted(times, (2 * lift - land, next_lift)))
         phase = (times[span] - lift) / (land - lift)
         pitches[side, span] += pushes[number] * np.interp(phase, *push)
         pitches[side, span] -= strikes[number] * np.interp(phase, *strike)
@@ -63,8 +70,6 @@ def move_feet(walker: Walker, steps: Footsteps, times: Array) -> Feet:
         travel = smoothstep((phase[leaves:] - 0.56 * rise) / (1 - 0.56 * rise - 0.5 * fall))
         moving = slice(span.start + leaves, span.stop)
         ankles[side, moving], yaws[side, moving] = _swing(walker, steps, number, travel)
-        ankles[side, span.stop :] = steps.ankles[number + 2]
-        yaws[side, span.stop :] = steps.yaws[number + 2]
 
     pitches = np.array([blur(pitch, _SMOOTHING * walker.tempo * RATE) for pitch in pitches])
     pitches *= smoothstep(times / course.lifts[2])
@@ -73,7 +78,7 @@ def move_feet(walker: Walker, steps: Footsteps, times: Array) -> Feet:
     bends = heel_up * (1 - _TOES_STRAIGHTEN * np.sqrt(swings))
 
     arch, instep, risen = walker.arch, walker.instep, smoothstep(heel_up / _FIRST_RISE)
-    forwards = arch * (1 - np.cos(heel_up)) + instep * np.sin(heel_up) - _CREEP * risen
+    roll = arch * (1 - np.cos(heel_up)) + instep * np.sin(heel_up) - _CREEP * risen
     heights = (
         walker.ankle_height * np.cos(toes_up)
         + arch * rules["heel"] * np.sin(toes_up)
@@ -83,7 +88,7 @@ def move_feet(walker: Walker, steps: Footsteps, times: Array) -> Feet:
         + _GIVE * risen * (1 - lifted)
         + rules["clearance"] * lifted
     )
-    return Feet(ankles + forwards * turned(yaws), heights, yaws, pitches, bends, swings)
+    return Feet(ankles + roll * turned(yaws), heights, yaws, pitches, bends, swings)
 
 
 def _swing(walker: Walker, steps: Footsteps, first: int, travel: Array) -> tuple[Places, Array]:

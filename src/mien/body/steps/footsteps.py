@@ -15,9 +15,13 @@ _SPACING = 0.02
 """Metres between the samples of a path."""
 _STRETCH = 0.2
 """The share of a step by which a walk's steps together grow, to save one."""
+_EXTRA_STEP = 0.12
+"""What a step costs, where the cost of feet in each other's way is the overlap in feet, squared."""
+_EVENNESS = 0.15
+"""How much of the difference in length a step shares with each of its neighbours."""
 _EITHER_WAY = math.radians(170)
 """A turn greater than this goes the way that shows the audience the face."""
-_STRIDE_GROWTH = 0.3
+_STRIDE_GROWTH = 0.25
 """A step's length goes with this power of the pace, and the steps' rate does the rest."""
 
 
@@ -76,8 +80,35 @@ def distances(path: Places) -> Array:
     return np.concatenate([[0], np.cumsum(np.abs(np.diff(path)))])
 
 
-def plan_course(walker: Walker, path: Places, heading: float, facing: float, pace: float) -> Course:
-    """Cut a path, which starts where the actor stands, into steps of equal effort."""
+def plan_footsteps(
+    walker: Walker, path: Places, heading: float, facing: float, pace: float, first: int | None
+) -> Footsteps:
+    """Cut a path, which starts where the actor stands, into steps of equal effort.
+
+    `first` is the side that steps first, if it is not free. One more step is taken where that
+    keeps a foot out of the other's way.
+    """
+    effort, along, headings = _way(walker, path, heading, facing, pace)
+    least = max(math.ceil(effort[-1] - _STRETCH), 1)
+    options = []
+    for count in (least, least + 1):
+        marks = np.clip(np.arange(-1, count + 2), 0, count) * effort[-1] / count
+        course = _course(
+            walker, path, np.interp(marks, effort, along), np.interp(marks, effort, headings), pace
+        )
+        for side in (1, 0) if first is None else (first,):
+            cost, steps = _footsteps(walker, course, side)
+            options.append((cost + _EXTRA_STEP * count, steps))
+    return min(options, key=lambda option: option[0])[1]
+
+
+def _way(
+    walker: Walker, path: Places, heading: float, facing: float, pace: float
+) -> tuple[Array, Array, Array]:
+    """Return the steps it takes to samples of a path, the metres to them, and the headings there.
+
+    A near goal is stepped to sideways, backwards or half turned, where that takes fewer steps.
+    """
     rules, leg = walker.steps, walker.leg
     corners = distances(path)
     length = corners[-1]
@@ -85,22 +116,29 @@ def plan_course(walker: Walker, path: Places, heading: float, facing: float, pac
     places = np.interp(along, corners, path)
     ways = []
     if length < rules["shuffle"] * leg:
-        ways.append(np.linspace(heading, heading + _turn(heading, facing), len(along)))
-    if length > rules["sideways"] * leg:
-        ways.append(_headings(walker, places, along, heading, facing))
-    efforts = [_effort(walker, places, along, way, pace) for way in ways]
-    effort, headings = min(zip(efforts, ways, strict=True), key=lambda way: way[0][-1])
+        headings = np.linspace(heading, heading + _turn(heading, facing), len(along))
+        ways.append((_effort(walker, places, along, headings, rules["sideways"], pace), headings))
+    if length > 2 * rules["sideways"] * leg:
+        headings = _headings(walker, places, along, heading, facing)
+        ways.append((_effort(walker, places, along, headings, rules["veering"], pace), headings))
+        if length < 2.5 * rules["shuffle"] * leg:
+            headings = (headings + np.linspace(heading, headings[-1], len(along))) / 2
+            sideways = (rules["sideways"] + rules["veering"]) / 2
+            ways.append((_effort(walker, places, along, headings, sideways, pace), headings))
+    effort, headings = min(ways, key=lambda way: way[0][-1])
+    return effort, along, headings
 
-    count = max(math.ceil(effort[-1] - _STRETCH), 1)
-    marks = np.clip(np.arange(-1, count + 2), 0, count) * effort[-1] / count
-    along, headings = np.interp(marks, effort, along), np.interp(marks, effort, headings)
+
+def _course(walker: Walker, path: Places, along: Array, headings: Array, pace: float) -> Course:
+    rules, leg = walker.steps, walker.leg
+    along[2:-2] += _EVENNESS * np.diff(along[1:-1], 2)
     tempo = walker.tempo / pace ** (1 - _STRIDE_GROWTH)
     sizes = (along[2:] - along[:-2]) / (2 * rules["forwards"] * leg)
     periods = tempo * mix(rules["seconds"], sizes)
     swings = rules["swing"] * periods
     lands = tempo * rules["prepare"] + np.cumsum(periods) - periods[0] + swings[0]
     return Course(
-        np.interp(along, corners, path),
+        np.interp(along, distances(path), path),
         headings,
         along,
         np.r_[0, 0, lands - swings],
@@ -128,7 +166,9 @@ def _headings(walker: Walker, places: Places, along: Array, start: float, end: f
     return np.asarray(ahead - first * leaving + _turn(ahead[-1], end) * arriving)
 
 
-def _effort(walker: Walker, places: Places, along: Array, headings: Array, pace: float) -> Array:
+def _effort(
+    walker: Walker, places: Places, along: Array, headings: Array, sideways: float, pace: float
+) -> Array:
     """Return how many steps it takes to get to each place."""
     rules, leg = walker.steps, walker.leg
     moves = np.diff(places) * turned(-(headings[1:] + headings[:-1]) / 2) / leg
@@ -139,15 +179,10 @@ def _effort(walker: Walker, places: Places, along: Array, headings: Array, pace:
     forwards = rules["forwards"] * speed * pace**_STRIDE_GROWTH
     parts = (
         moves.real / np.where(moves.real > 0, forwards, rules["backwards"]),
-        moves.imag / rules["sideways"],
+        moves.imag / sideways,
         np.degrees(np.diff(headings)) / rules["turn"],
     )
     return np.concatenate([[0], np.cumsum(np.linalg.norm(parts, axis=0))])
-
-
-def plan_footsteps(walker: Walker, course: Course) -> Footsteps:
-    """Put the feet beside a course, starting with the one that gets less in the other's way."""
-    return min((_footsteps(walker, course, first) for first in (1, 0)), key=lambda f: f[0])[1]
 
 
 def _track(walker: Walker) -> Places:
@@ -156,6 +191,7 @@ def _track(walker: Walker) -> Places:
 
 
 def _footsteps(walker: Walker, course: Course, first: int) -> tuple[float, Footsteps]:
+    """Put the feet beside a course, and say how much they get in each other's way."""
     rules, places, headings = walker.steps, course.places, course.headings
     sides = (first + np.arange(len(places))) % 2
     out = OUTWARDS[sides]
@@ -163,7 +199,8 @@ def _footsteps(walker: Walker, course: Course, first: int) -> tuple[float, Foots
     free[[0, 1, -2, -1]] = 0
 
     between = (headings[1:] + headings[:-1]) / 2
-    aside = np.abs((np.diff(places) * turned(-between)).imag)
+    moves = np.diff(places) * turned(-between)
+    aside = np.abs(moves.imag) * np.sin(np.angle(moves)) ** 2
     turns = np.abs(np.diff(headings))
     aside, turns = ((np.r_[0, each] + np.r_[each, 0]) / 2 for each in (aside, turns))
     splayed = headings + out * rules["splay"] * turns * free
@@ -178,7 +215,7 @@ def _footsteps(walker: Walker, course: Course, first: int) -> tuple[float, Foots
     for _ in range(3):
         overlap = walker.overlap(out[1:], ankles[1:], yaws[1:], ankles[:-1], yaws[:-1], between)
         ankles += free * (np.r_[0, overlap * parting] - np.r_[overlap * parting, 0])
-        cost += float((overlap**2).sum())
+        cost += float((overlap**2).sum()) / walker.arch**2
     # Other things being equal, the foot on the side of the first turn leads.
-    cost -= 1e-4 * out[2] * (headings[2] - headings[1])
+    cost -= 0.02 * out[2] * (headings[2] - headings[1])
     return cost, Footsteps(course, sides, ankles, yaws)

@@ -11,7 +11,7 @@ from mien.avatar.rig import SIDES
 from mien.avatar.rotation import Array
 from mien.avatar.skeleton import Skeleton
 from mien.body.stance import Stance
-from mien.body.steps.curves import Places, on_floor, turned
+from mien.body.steps.curves import Places, mix, on_floor, turned
 
 _FILE = Path(__file__).parents[1] / "data" / "gait.toml"
 _USUAL_LEG = 0.84
@@ -26,7 +26,8 @@ class Walker:
         self.steps, self.foot, self.trunk = rules["steps"], rules["foot"], rules["trunk"]
         self.stance = stance
         offsets = skeleton.offsets
-        self.leg = float(np.linalg.norm(offsets["LeftLeg"]) + np.linalg.norm(offsets["LeftFoot"]))
+        self.thigh = float(-offsets["LeftLeg"][1])
+        self.leg = self.thigh - float(offsets["LeftFoot"][1])
         self.tempo = math.sqrt(self.leg / _USUAL_LEG)
         """The actor's seconds for one in the rules."""
         self.hips = offsets["Hips"]
@@ -53,4 +54,7 @@ class Walker:
         across = sides * turned(-headings)
         inner = ((ankles + ends * turned(yaws)) * across).imag.min(axis=0)
         outer = ((others + ends * turned(other_yaws)) * across).imag.max(axis=0)
-        return np.asarray(np.maximum(outer + self.foot["gap"] * self.arch - inner, 0))
+        # Well in front of the other, a foot may come nearer to its line.
+        apart = np.abs(((ankles - others) * across).real) / self.arch
+        gap = self.arch * self.foot["gap"] * mix((1, 0.2), apart / 2 - 1)
+        return np.asarray(np.maximum(outer + gap - inner, 0))

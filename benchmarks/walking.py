@@ -1,12 +1,17 @@
-"""Walks played on a skeleton, and judged from its joints alone."""
+"""Random walks played on each actor's skeleton at 30 fps, and judged from its joints alone.
 
+python benchmarks/walking.py [WALKS]
+"""
+
+import sys
+import time
 from functools import cache
 from itertools import pairwise
 
 import numpy as np
 
 from mien.avatar import rotation
-from mien.avatar.cast import member
+from mien.avatar.cast import list_cast, member
 from mien.avatar.glb import read_glb
 from mien.avatar.rig import SIDES
 from mien.avatar.skeleton import Skeleton
@@ -47,11 +52,10 @@ class Played:
         self.rotations = turns = {
             bone: rotation.from_degrees(angles + stride.angles.get(bone, still))
             for bone, angles in Stance(skeleton).angles.items()
-            if bone in stride.angles or "Hand" not in bone
         }
         turns["Hips"] = rotation.multiply(rotation.about((0, 1, 0), stride.heading), turns["Hips"])
         turns |= gait.legs(stride, turns["Hips"], stride.root)
-        ends = ("Head", *(side + bone for side in SIDES for bone in ("ToeBase", "Hand")))
+        ends = ("Head", *(side + bone for side in SIDES for bone in ("ToeBase", "HandMiddle3")))
         self.placed = skeleton.place(turns, stride.root, ends)
 
     def height(self, bone):
@@ -111,3 +115,61 @@ def runs(flags):
 
 def degrees(w):
     return np.degrees(2 * np.arccos(np.minimum(w, 1)))
+
+
+def random_walks(name, count, seed):
+    """Yield walks in a row, each with its corners and its last heading.
+
+    Every third is stopped short, and has None for that heading.
+    """
+    gait, random = gait_of(name), np.random.default_rng(seed)
+    for number in range(count):
+        start = gait.free + random.uniform(0.1, 0.5)
+        place = gait.standing(start)[0]
+        path, facing, pace = random_walk(random, place)
+        end = gait.walk(path, facing, start, pace)
+        if number % 3 == 2:
+            end, facing = gait.stop(random.uniform(start, end)), None
+        yield Played(name, gait, start, end), [place, *path], facing
+
+
+def milliseconds(action):
+    spent = []
+    for _ in range(50):
+        start = time.thread_time()
+        action()
+        spent.append(time.thread_time() - start)
+    return 1000 * np.median(spent)
+
+
+def main(count=300):
+    print(
+        "actor, steps, same foot twice, mm: slip, clearance, gap, hips, any joint; degrees a frame"
+    )
+    for seed, name in enumerate(actor["name"] for actor in list_cast()):
+        swings, worst = [], np.full(5, -np.inf)
+        for walk, corners, _ in random_walks(name, count, 100 + seed):
+            swings += walk.swings()
+            slip = max(walk.slip(joint, 0.02) for joint in ("Foot", "ToeBase"))
+            furthest = max(walk.away(bone, corners) for bone in walk.placed)
+            found = slip, -walk.gap(), walk.away("Hips", corners), furthest, walk.fastest_turn()
+            worst = np.maximum(worst, found)
+        twice = sum(a[1] == b[1] for a, b in pairwise(swings))
+        metres = np.abs(np.insert(worst[:4], 1, min(height for _, _, height in swings)))
+        print(name, len(swings), twice, *(1000 * metres).round(1), worst[4].round(1))
+
+    gait, hips = gait_of("maya"), np.tile(rotation.IDENTITY, (FPS, 1))
+    path = np.array([[0, 3.0], [2, 4], [4, 2]])
+
+    def piece(start):
+        stride = gait.take(start + np.arange(FPS) / FPS)
+        gait.legs(stride, hips, stride.root)
+
+    planning = milliseconds(lambda: (gait.stop(0), gait.walk(path, 0, 0)))
+    print(f"ms to plan a walk of {gait.free:.1f} s: {planning:.1f}")
+    print(f"ms for a second of walking: {milliseconds(lambda: piece(2)):.2f}")
+    print(f"ms for a second of standing: {milliseconds(lambda: piece(99)):.2f}")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
