@@ -11,11 +11,13 @@ from mien.avatar.cast import DEFAULT_ACTOR, member
 from mien.avatar.glb import read_glb
 from mien.avatar.skeleton import Skeleton
 from mien.body.channel import Body
+from mien.body.library import read_gestures
 from mien.bus import Bus
 from mien.director.director import TICK, Director, Recording
 from mien.director.slides import Slides
 from mien.director.stage import Stage
 from mien.director.still import hold_expression, hold_units
+from mien.director.wording import Wording
 from mien.emotion import Feelings, Impulse
 from mien.errors import InputError
 from mien.face.channel import Face
@@ -25,8 +27,10 @@ from mien.face.lip_rules import read_lip_rules
 from mien.files import PathLike
 from mien.messages import Function, Signal
 from mien.names import effect_named
+from mien.nets import Net
 from mien.performance import SAMPLE_RATE, Floats, Performance, frame_at
 from mien.progress import progress
+from mien.scene.stage import read_scene
 from mien.script import Fragments, Script, read_script, sentences
 from mien.skin.channel import Skin
 from mien.skin.rules import read_skin_rules
@@ -50,6 +54,9 @@ class Actor:
     `mood` is negative, neutral or positive. `personality` is a preset or an emotion model's file,
     and `dictionary` a file of changes to the facial signals. `skin` is an effect, or effects with
     their amounts, set outright, and `skin_rules` a file of changes to when effects appear.
+
+    `scene` is a shipped scene or a file, `gestures` a file of more gestures, and `selection` a
+    file of changes to which words call for them.
     """
 
     def __init__(
@@ -69,6 +76,9 @@ class Actor:
         dictionary: PathLike | None = None,
         skin: str | Mapping[str, float] | None = None,
         skin_rules: PathLike | None = None,
+        scene: PathLike | None = None,
+        gestures: PathLike | None = None,
+        selection: PathLike | None = None,
     ) -> None:
         if not isinstance(seed, int | np.integer):
             raise InputError(f"The seed cannot be {seed!r}. Give a whole number.")
@@ -85,16 +95,20 @@ class Actor:
                 self._feelings.hold(name, amount, 0)
         outright = {effect_named(name): amount for name, amount in _amounts(skin).items()}
         rules = read_skin_rules(skin_rules, UNITS, self._feelings.emotions(0))
+        setting, library = read_scene(scene), read_gestures(gestures)
         self._stage = Stage(
             Speech(),
             Face(read_lip_rules(lips), fps),
             Skin(rules, self._member.prone, outright, fps),
-            Body(Skeleton.of(read_glb(self._member.glb.read_bytes())), fps),
+            Body(Skeleton.of(read_glb(self._member.glb.read_bytes())), fps, setting.boxes),
             read_dictionary(dictionary),
+            library,
+            setting,
             int(seed) % 2**64,
             _within("liveliness", liveliness, 0, 3),
         )
-        self._director = Director(self._stage, self._feelings, self._speak, rate)
+        wording = Wording(selection, library, setting)
+        self._director = Director(self._stage, self._feelings, self._speak, rate, wording)
         self._stage.bus.accept(Impulse, lambda impulse: self._feelings.known(impulse.name))
         self._stage.bus.accept(Function, lambda f: self._stage.dictionary.function_named(f.name))
         self._stage.bus.accept(Signal, lambda _: None)
@@ -107,6 +121,11 @@ class Actor:
         """Where other code listens to the actor's stages, inserts its own, and posts to them."""
         return self._stage.bus
 
+    @property
+    def nets(self) -> tuple[Net, ...]:
+        """The PaT-Nets that the actor runs on, to be looked at, as with `mien.nets.to_dot`."""
+        return self._stage.clock.nets
+
     def feel(self, emotion: str, intensity: float = 1.0) -> None:
         """Give the actor an emotional impulse, from 0 to 1. It rises, and then decays."""
         self.bus.post(Impulse(emotion, _within("intensity", intensity, 0, 1)))
@@ -114,9 +133,9 @@ class Actor:
     def say(self, text: str | Iterable[str]) -> None:
         """Queue a line, whole or as fragments. Fragments are read as the actor needs them."""
         if isinstance(text, str):
-            self._director.queue(sentences(self._slides.loaded(read_script(text))), self._now)
+            self._director.queue(sentences(self._loaded(read_script(text))), self._now)
         else:
-            self._director.queue(map(self._slides.loaded, _phrases_of(text)), self._now)
+            self._director.queue(map(self._loaded, _phrases_of(text)), self._now)
 
     def interrupt(self) -> None:
         """Stop speaking at once, drop the queued lines, and relax."""
@@ -143,7 +162,7 @@ class Actor:
         recording is transcribed. `source` names the text in messages; where it is the script's
         file, slides are looked for beside it.
         """
-        script = None if text is None else self._slides.loaded(read_script(text, source), source)
+        script = None if text is None else self._loaded(read_script(text, source), source)
         line: list[Script] | list[Recording]
         if audio is not None:
             from mien.speech.recordings import read_recording
@@ -172,6 +191,9 @@ class Actor:
                 pieces.append(self._advance_to(self._now + _LONGEST_PIECE, or_finish=True))
                 done(len(pieces[-1].words))
         return Performance.join(pieces).cut(0)
+
+    def _loaded(self, script: Script, source: str = "") -> Script:
+        return self._slides.loaded(self._director.checked(script), source)
 
     def _advance_to(self, end: int, or_finish: bool = False) -> Performance:
         start, stage, director = self._now, self._stage, self._director

@@ -101,6 +101,14 @@ class Rules:
             raise self.error(key, f"must be {wanted}.")
         return value
 
+    def texts(self, key: str) -> list[str]:
+        """Return a list of texts, which may also be one text with commas."""
+        value = self._values.get(key)
+        values = value.split(",") if isinstance(value, str) else value
+        if not (isinstance(values, list) and all(isinstance(text, str) for text in values)):
+            raise self.error(key, 'must be a list of texts in quotes, such as ["one", "two"].')
+        return [text.strip() for text in values if text.strip()]
+
     def flag(self, key: str) -> bool:
         """Return a switch; a missing one is off."""
         value = self._values.get(key, False)

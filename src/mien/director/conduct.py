@@ -11,6 +11,9 @@ from mien.rules import Rules
 class Conduct:
     movement: float
     tempo: float
+    gestures: float
+    size: float
+    pace: float
     onset: float
     offset: float
     blinks: float

@@ -72,7 +72,7 @@ class Conversation:
         sure = accent.marked or accent.prominence >= 0.9
         odds = conduct.movement * min(size, 1.5)
         nods, brows, blinks = chance.random(3) < (0.75 * odds, 0.55 * odds, 0.15 * odds)
-        if sure or nods or (odds >= 1 and not brows):
+        if (sure or nods or (odds >= 1 and not brows)) and stage.has_head(accent.time):
             degrees = size * conduct.movement * chance.uniform(2.4, 3.4) * (1.3 if sure else 1)
             self._nod(accent, degrees, now)
         if (sure or brows) and not self._scripted("emphasiser", accent.time):
@@ -115,6 +115,8 @@ class Conversation:
             function = Function("question marker", tune.end + 0.25 - now, intensity, start=now)
             communicate(stage, function, SPEAKING)
         peak = max(tune.end, now + 0.45)
+        if not stage.has_head(peak):
+            return
         lift = Envelope(now, peak, peak + 0.35, peak + 1.2)
         size *= min(stage.conduct.movement, 1.2)
         moves = {"nod": -size * (3.0 if rising else 1.2), "tilt": 3.0 * size * self._side}
@@ -125,7 +127,7 @@ class Conversation:
         """Underline a boundary within the sentence: up for a high tone, and down for a low."""
         stage, size = self._stage, self._size(tune.marked)
         high = tune.boundary.rstrip("%").endswith("H")
-        if size and (high or tune.pause is not None):
+        if size and (high or tune.pause is not None) and stage.has_head(now + 0.35):
             degrees = size * stage.conduct.movement * (-2.4 if high else 1.2)
             move = Envelope(now, now + 0.35, now + 0.4, now + 0.95)
             stage.body.move({"nod": degrees}, move, SPEAKING)

@@ -6,11 +6,13 @@ from functools import partial
 
 from mien.director.conversation import Conversation
 from mien.director.eyes import Blinks
-from mien.director.phrasing import decibels, tunes
+from mien.director.parser import Sound
+from mien.director.phrasing import tunes
 from mien.director.spans import Spans
 from mien.director.stage import SPEAKING, Stage
+from mien.director.timing import VOWELS
 from mien.director.turns import Turns
-from mien.messages import Impulse, Speech
+from mien.messages import Impulse
 from mien.performance import SAMPLE_RATE, Word, shifted
 from mien.script import Begin, Cue, End, Feel, Script, SkinCue, Slide
 from mien.speech.utterance import Utterance
@@ -19,7 +21,6 @@ _FELT_BEFORE = 0.12
 """An impulse between two words arrives this long before the first one ends."""
 _CUED = "cued"
 """The tag of skin cues and slides, which only an interruption drops."""
-_VOWELS = "aeiouyæøœɐɑɒɔəɘɚɛɜɝɤɨɪɯɵɶʉʊʌʏᵻ"
 
 
 @dataclass
@@ -55,6 +56,7 @@ class Delivery:
         self._blinks = Blinks(stage)
         self._conversation = Conversation(stage, self._blinks, lambda *at: self.spans.shows(*at))
         self._turns = Turns(stage, self._blinks, goes_on, self._conversation.settle)
+        self.fix_gaze = self._turns.fix
         self.spans: Spans = Spans(stage, self._turns.think)
 
     def deliver(
@@ -63,11 +65,9 @@ class Delivery:
         """Play an utterance from a sample on. `gap` is the silence that will follow it."""
         stage, begin = self._stage, start / SAMPLE_RATE
         words, phones = shifted(utterance.words, begin), shifted(utterance.phones, begin)
-        stage.speech.play(utterance, start)
-        stage.bus.tell(Speech(words, phones))
+        stage.clock.send("speech", Sound(utterance, start, words, phones, now))
         if phones:
-            stage.face.speak(phones, decibels(utterance).tolist(), now)
-            self._blinks.expect((p.start for p in phones if p.phone[0] in _VOWELS), now)
+            self._blinks.expect((p.start for p in phones if p.phone[0] in VOWELS), now)
         tokens = script.tokens if len(script.tokens) == len(words) else ()
         for tune in tunes(words, phones, tokens, utterance.prominence):
             self._conversation.accompany(tune, gap if tune.pause is None else tune.pause)

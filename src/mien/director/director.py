@@ -3,17 +3,25 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
+from mien.director.accompanist import Accompanist
 from mien.director.affect import Affect
+from mien.director.conduct import Conduct, conduct_of
+from mien.director.cueing import cut
 from mien.director.delivery import Delivery, Playing
 from mien.director.idle import Idle
 from mien.director.marking import marked
-from mien.director.signals import communicate, express, show
+from mien.director.movement import Movement
+from mien.director.parser import WAIT, face_net, parser_net, speech_net
+from mien.director.signals import express
 from mien.director.stage import Stage
+from mien.director.wording import Wording
 from mien.emotion import Feelings
-from mien.messages import Activation, Function, Impulse, Signal
+from mien.messages import Activation, Impulse
+from mien.nets import Net
 from mien.performance import SAMPLE_RATE
-from mien.script import Begin, Cue, End, Feel, Pause, Script, SkinCue, Slide
+from mien.script import Begin, Cue, End, Feel, Move, Pause, Script, SkinCue, Slide
 from mien.script.intonation import Discourse
 from mien.speech.utterance import Utterance
 from mien.speech.voices import VoiceStyle, style_of
@@ -36,6 +44,20 @@ class Recording:
     transcript: Script
 
 
+_NODES: dict[type, str] = {
+    Feel: "feel",
+    SkinCue: "show",
+    Slide: "show",
+    Begin: "mark a span",
+    End: "mark a span",
+    Pause: "pause",
+    Move: "move",
+    Recording: "play",
+    Script: "speak",
+}
+"""The parser net's node for each kind of step."""
+
+
 def _samples(seconds: float) -> int:
     return round(seconds * SAMPLE_RATE)
 
@@ -49,12 +71,16 @@ class Director:
         feelings: Feelings,
         voice: Callable[[Script, VoiceStyle], Utterance],
         rate: float,
+        wording: Wording,
     ) -> None:
         self._stage, self._voice, self._rate = stage, voice, rate
         self._affect = Affect(stage, feelings)
         self._delivery = Delivery(stage, self._feel, self._goes_on)
         self._discourse = Discourse()
-        Idle(stage)
+        self.movement = Movement(stage, self._conduct, self._delivery.fix_gaze)
+        self._accompanist = Accompanist(stage, self.movement, wording, self._conduct)
+        self._cueing = self._accompanist.cueing
+        Idle(stage, self.movement)
         self._lines: deque[Iterator[Script | Recording]] = deque()
         self._steps: deque[Cue | Script | Recording] = deque()
         """The next phrase, with the cues before its first word set apart."""
@@ -62,8 +88,18 @@ class Director:
         """The last step taken, if that was synthetic speech."""
         self._sounding: deque[tuple[float, float]] = deque(maxlen=2)
         self._silent_from = self._gap = self._held_until = 0
-        self.finish = 0
-        """When all that has been scheduled so far is over, and the mouth is at rest."""
+        self._now = self._finish = 0
+        for net in (self._parser(), speech_net(stage), face_net(stage)):
+            stage.clock.add(net)
+
+    @property
+    def finish(self) -> int:
+        """When all that has been scheduled so far is over, and mouth and body are at rest."""
+        return max(self._finish, _samples(self.movement.finish))
+
+    def checked(self, script: Script) -> Script:
+        """Return a script whose gestures and sites all exist, or raise InputError."""
+        return self._cueing.checked(script)
 
     @property
     def has_lines(self) -> bool:
@@ -79,85 +115,123 @@ class Director:
         self._steps.clear()
         self._delivery.drop_cues()
         self._break_off(now / SAMPLE_RATE, now / SAMPLE_RATE)
-        self._held_until = self.finish = now
+        self._held_until = self._finish = now
 
     def tick(self, now: int) -> None:
         self.prepare(now)
         self._stage.agenda.run(now / SAMPLE_RATE, (now + TICK - 1) / SAMPLE_RATE)
 
     def prepare(self, now: int) -> None:
-        """Obey what has been posted, and schedule whatever in the queue is about to be needed."""
-        for message in self._stage.bus.collect():
-            self._obey(message, now / SAMPLE_RATE)
-        while self.has_lines and now >= self._silent_from - _samples(_LOOK_AHEAD):
-            if not self._step(now):
-                break
-
-    def _obey(self, message: object, now: float) -> None:
-        if isinstance(message, Impulse):
-            self._feel(message, now)
-        elif isinstance(message, Function | Signal):
-            self._stage.agenda.at(message.start, lambda start: self._show(message, start))
-
-    def _show(self, message: Function | Signal, start: float) -> None:
-        if isinstance(message, Function):
-            communicate(self._stage, replace(message, start=start))
-        else:
-            show(self._stage, replace(message, start=start))
-
-    def _step(self, now: int) -> bool:
-        """Take the next step of the queue, unless it must wait for its time."""
-        if not self._steps:
-            item = next(self._lines[0], None)
-            if item is None:
-                self._lines.popleft()
-            elif isinstance(item, Recording):
-                self._steps.append(item)
+        """Obey what has been posted, and let the nets schedule whatever is about to be needed."""
+        self._now, stage = now, self._stage
+        for message in stage.bus.collect():
+            if isinstance(message, Impulse):
+                self._feel(message, now / SAMPLE_RATE)
             else:
-                self._steps += _steps(marked(item, self._discourse, self._stage.bus))
-            return True
-        step, spans = self._steps[0], self._delivery.spans
-        if isinstance(step, Feel) and now < self._silent_from:
-            spans.bridge(self._silent_from / SAMPLE_RATE + _TAIL)
+                stage.clock.send("face", message)
+        stage.clock.tick(now / SAMPLE_RATE)
+
+    def _parser(self) -> Net:
+        def taking(method: Callable[[Any, int], None]) -> Callable[[], None]:
+            def take() -> None:
+                self._playing = None
+                method(self._steps.popleft(), self._now)
+
+            return take
+
+        methods: dict[str, Callable[[Any, int], None]] = {
+            "feel": self._feel_cue,
+            "show": self._show,
+            "mark a span": self._span,
+            "pause": lambda pause, now: self._pause(pause.seconds, now),
+            "move": self._move,
+            "play": self._play_recording,
+            "speak": self._speak,
+        }
+        steps = {name: taking(method) for name, method in methods.items()}
+        return parser_net(self._is_due, self._next_node, {"fetch": self._fetch, **steps})
+
+    def _is_due(self) -> bool:
+        if not self.has_lines or self._now < self._silent_from - _samples(_LOOK_AHEAD):
             return False
-        self._steps.popleft()
-        self._playing = None
-        if isinstance(step, Feel):
-            self._feel(Impulse(step.emotion, step.intensity), now / SAMPLE_RATE)
-            self.finish = max(self.finish, now + _samples(_TAIL))
-        elif isinstance(step, SkinCue | Slide):
-            time = max(now, self._silent_from + self._gap, self._held_until)
-            self._delivery.cue(step, time / SAMPLE_RATE)
-            self.finish = max(self.finish, time + _samples(_SEEN))
-        elif isinstance(step, Begin):
-            spans.begin(step)
-        elif isinstance(step, End):
-            if seconds := spans.end(step.number, max(now, self._silent_from) / SAMPLE_RATE):
-                self._pause(seconds, now)
-        elif isinstance(step, Pause):
-            self._pause(step.seconds, now)
-        elif isinstance(step, Recording):
-            self._play(
-                step.utterance, step.transcript, max(now, self._silent_from + self._gap), 0, now
-            )
-            self.finish = self._silent_from
-        else:
-            self._speak(step, now)
+        if self._steps and isinstance(self._steps[0], Feel) and self._now < self._silent_from:
+            self._delivery.spans.bridge(self._silent_from / SAMPLE_RATE + _TAIL)
+            return False
         return True
+
+    def _next_node(self) -> str:
+        if not self._is_due():
+            return WAIT
+        return _NODES[type(self._steps[0])] if self._steps else "fetch"
+
+    def _fetch(self) -> None:
+        item = next(self._lines[0], None)
+        if item is None:
+            self._lines.popleft()
+        elif isinstance(item, Script):
+            self._steps += self._cueing.steps(marked(item, self._discourse, self._stage.bus))
+        else:
+            self._steps.append(item)
+
+    def _feel_cue(self, cue: Feel, now: int) -> None:
+        self._feel(Impulse(cue.emotion, cue.intensity), now / SAMPLE_RATE)
+        self._finish = max(self._finish, now + _samples(_TAIL))
+
+    def _show(self, cue: SkinCue | Slide, now: int) -> None:
+        time = max(now, self._silent_from + self._gap, self._held_until)
+        self._delivery.cue(cue, time / SAMPLE_RATE)
+        self._finish = max(self._finish, time + _samples(_SEEN))
+
+    def _span(self, cue: Begin | End, now: int) -> None:
+        spans = self._delivery.spans
+        if isinstance(cue, Begin):
+            spans.begin(cue)
+        elif seconds := spans.end(cue.number, max(now, self._silent_from) / SAMPLE_RATE):
+            self._pause(seconds, now)
+
+    def _move(self, move: Move, now: int) -> None:
+        """What follows a move that has no word waits until that has begun."""
+        after = max(self._silent_from, self._held_until) / SAMPLE_RATE
+        phases = self._cueing.alone(move, after, now / SAMPLE_RATE)
+        self._silent_from = max(self._silent_from, _samples(phases.start) - self._gap)
+
+    def _play_recording(self, recording: Recording, now: int) -> None:
+        utterance, start = recording.utterance, max(now, self._silent_from + self._gap)
+        self._play(utterance, recording.transcript, start, 0, now)
+        self._accompanist.recorded(recording.transcript, utterance, start / SAMPLE_RATE)
+        self._finish = self._silent_from
 
     def _pause(self, seconds: float, now: int) -> None:
         start = max(self._silent_from, now + _samples(_LEAD_IN) - self._gap)
         self._silent_from = start + _samples(seconds)
         self._delivery.spans.cover(start / SAMPLE_RATE, self._silent_from / SAMPLE_RATE)
-        self.finish = max(self.finish, self._silent_from + _samples(_TAIL))
+        self._finish = max(self._finish, self._silent_from + _samples(_TAIL))
 
     def _speak(self, phrase: Script, now: int) -> None:
-        style = style_of(self._affect.expected(now / SAMPLE_RATE), self._rate)
+        cueing, seconds = self._cueing, now / SAMPLE_RATE
+        if self._is_cut(phrase, cueing.cuts(phrase, (), ())):
+            return
+        style = style_of(self._affect.expected(seconds), self._rate)
+        utterance = self._voice(phrase, style)
+        words, phones = utterance.words, utterance.phones
+        if self._is_cut(phrase, cueing.cuts(phrase, words, phones)):
+            return
         start = max(self._silent_from + self._gap, now + _samples(_LEAD_IN), self._held_until)
+        start = _samples(cueing.start(phrase, words, phones, start / SAMPLE_RATE, seconds))
         gap = _SENTENCE_GAP if phrase.tokens[-1].ends_sentence else _CLAUSE_GAP
-        gap *= style.pauses / self._rate
-        self._playing = self._play(self._voice(phrase, style), phrase, start, gap, now)
-        self.finish = self._silent_from + _samples(_TAIL)
+        self._playing = self._play(utterance, phrase, start, gap * style.pauses / self._rate, now)
+        self._accompanist.spoken(phrase, utterance, start / SAMPLE_RATE, seconds, _TAIL)
+        self._finish = self._silent_from + _samples(_TAIL)
+
+    def _is_cut(self, phrase: Script, places: list[int]) -> bool:
+        """Queue the pieces of a phrase in its place, if the body needs time between them."""
+        if places:
+            steps = [step for piece in cut(phrase, places) for step in self._cueing.steps(piece)]
+            self._steps.extendleft(reversed(steps))
+        return bool(places)
+
+    def _conduct(self) -> Conduct:
+        return conduct_of(self._affect.expected(self._now / SAMPLE_RATE))
 
     def _play(
         self, utterance: Utterance, script: Script, start: int, gap: float, now: int
@@ -182,7 +256,7 @@ class Director:
         if boundary is not None:
             self._held_until = _samples(max(over, boundary + _LEAD_IN + 0.1))
             if not any(end > now for _, end in self._sounding):
-                self.finish = max(self.finish, _samples(over + _TAIL))
+                self._finish = max(self._finish, _samples(over + _TAIL))
 
     def _stop_for(self, activation: Activation, now: float) -> float | None:
         """Break off at the next word boundary and queue the rest again, if all that can be."""
@@ -194,17 +268,17 @@ class Director:
             return None
         earlier = self._sounding[0][1] if len(self._sounding) > 1 else now
         boundary = max(now, playing.words[said - 1].end if said else earlier)
-        self._steps.extendleft(reversed(_steps(playing.take_rest(said))))
+        rest, owed = (
+            playing.take_rest(said),
+            self._cueing.unfinished(boundary, playing.script, said),
+        )
         self._break_off(boundary, now)
+        steps = self._cueing.steps(replace(rest, cues=(*owed, *rest.cues)))
+        self._steps.extendleft(reversed(steps))
         return boundary
 
     def _break_off(self, time: float, now: float) -> None:
         self._delivery.break_off(time, now)
+        self._accompanist.break_off(time)
         self._silent_from, self._gap, self._playing = _samples(time), 0, None
         self._sounding = deque(((a, min(b, time)) for a, b in self._sounding if a < time), maxlen=2)
-
-
-def _steps(phrase: Script) -> list[Cue | Script]:
-    leading = [cue for cue in phrase.cues if cue.at == 0]
-    rest = replace(phrase, cues=tuple(cue for cue in phrase.cues if cue.at))
-    return [*leading, rest] if phrase.tokens else [*leading]

@@ -8,12 +8,15 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from mien.body.channel import Body
+from mien.body.library import Library
 from mien.bus import Switchboard
 from mien.director.agenda import Agenda
 from mien.director.conduct import Conduct, conduct_of
 from mien.face.channel import Face
 from mien.face.dictionary import Dictionary
+from mien.nets import Clock
 from mien.performance import SAMPLE_RATE, Event, shifted
+from mien.scene.stage import Scene
 from mien.skin.channel import Skin
 from mien.speech.channel import Speech
 from mien.timeline import Envelope
@@ -29,10 +32,16 @@ class Stage:
     skin: Skin
     body: Body
     dictionary: Dictionary
+    gestures: Library
+    scene: Scene
     seed: int
     liveliness: float
     bus: Switchboard = field(default_factory=Switchboard)
     agenda: Agenda = field(default_factory=Agenda)
+    clock: Clock = field(default_factory=Clock)
+    """Runs the nets."""
+    head_taken: tuple[float, float] = (0.0, 0.0)
+    """When a gesture has the head, which then makes no conversational movement."""
     emotions: Mapping[str, float] = field(default_factory=dict)
     """As last reported; `conduct` follows from them."""
     conduct: Conduct = field(default_factory=lambda: conduct_of({}))
@@ -46,8 +55,13 @@ class Stage:
         return np.random.default_rng([zlib.crc32(stream.encode()), self._draws[stream], self.seed])
 
     def note(self, kind: str, name: str, envelope: Envelope, tag: str = "") -> None:
-        (event,) = shifted([Event(kind, name, envelope.start, envelope.peak, envelope.end)], 0)
-        self._events.append((event, tag))
+        self.record(Event(kind, name, envelope.start, envelope.peak, envelope.end), tag)
+
+    def record(self, event: Event, tag: str = "") -> None:
+        self._events.append((shifted([event], 0)[0], tag))
+
+    def has_head(self, time: float) -> bool:
+        return not self.head_taken[0] < time < self.head_taken[1]
 
     def show_slide(self, name: str, picture: bytes, time: float) -> None:
         self.note("slide", name, Envelope(time, time, time, time))
@@ -61,6 +75,7 @@ class Stage:
         self.face.relax(SPEAKING, time)
         self.body.cancel(SPEAKING, time)
         self.agenda.drop(SPEAKING)
+        self.head_taken = (0.0, 0.0)
         self._events = [(e, tag) for e, tag in self._events if tag != SPEAKING or e.start < time]
 
     def take_events(self, end: float) -> tuple[Event, ...]:

@@ -30,7 +30,7 @@ class Turns:
         self._gaze = Gaze(stage)
         self._began: float | None = None
         """When the present turn did."""
-        self._shifted = self._thinking_until = self._attentive_until = -1.0
+        self._shifted = self._thinking_until = self._attentive_until = self._fixed_until = -1.0
 
     def regulate(self, tune: Tune) -> None:
         peak = tune.accents[-1].time if tune.accents else tune.end
@@ -43,7 +43,7 @@ class Turns:
     def think(self, start: float, end: float) -> None:
         """Look up and away, or down when that is where the emotion looks."""
         self._thinking_until = end
-        if not self._gaze.averted:
+        if not self._gaze.averted and start > self._fixed_until:
             up = None if self._stage.conduct.gaze < -6 else _THINKING_GAZE
             self._gaze.away("thinking", start, 1.2, up)
         self._stage.agenda.at(end, self._thought, SPEAKING)
@@ -52,6 +52,12 @@ class Turns:
         """Look at the listener, and go on doing so for a moment after `until`."""
         self._thinking_until, self._attentive_until = -1.0, until + 0.3
         self._return("attention", now)
+
+    def fix(self, now: float, until: float) -> None:
+        """Leave the eyes to a look or a gesture, and make no glance of their own meanwhile."""
+        self._fixed_until = until + 0.4
+        if self._gaze.averted:
+            self._gaze.back("attention", now)
 
     def give_up(self, now: float) -> None:
         """End the turn at once."""
@@ -67,7 +73,8 @@ class Turns:
         self._began = now if first else self._began
         draw = stage.chance("regulator").random()
         keeps = draw < stage.conduct.aversion and now - self._shifted > _EYE_CONTACT
-        if not stage.liveliness or self._gaze.averted or now < self._attentive_until:
+        taken = now < max(self._attentive_until, self._fixed_until)
+        if not stage.liveliness or self._gaze.averted or taken:
             return
         if back - now > _SHORTEST_GLANCE and (first or keeps):
             size = min(stage.liveliness, 1.3) * min(0.4 + stage.conduct.aversion, 1)
@@ -88,7 +95,7 @@ class Turns:
             self._return("within-turn", now)
             return
         began, self._began = self._began, None
-        if self._stage.liveliness and now > self._thinking_until:
+        if self._stage.liveliness and now > max(self._thinking_until, self._fixed_until):
             self._gaze.back("turn-signal", now)
         self._settle(now)
         if began is not None:

@@ -47,6 +47,9 @@ class Skin:
         """Force an effect from the next step on, for its usual time or for `seconds`."""
         self._effects[effect].cue(amount, now, seconds)
 
+    def amount(self, effect: str) -> float:
+        return self._effects[effect].amount
+
     def follow(self, emotions: Mapping[str, float], until: float) -> None:
         """Take one short step, from the end of the last, with what is felt at its start."""
         now = self._times[-1]
