@@ -31,6 +31,7 @@ class _Codecs(NamedTuple):
 
 _X264 = {"preset": "veryfast", "crf": "18", "profile": "high"}
 _VP9 = {"crf": "18", "b": "0", "deadline": "realtime", "cpu-used": "7", "row-mt": "1"}
+_VP9["lag-in-frames"] = "0"  # Looking ahead holds over 100 MB of frames at 720p.
 _CODECS = {
     # By container, and whether there is alpha.
     ("mp4", False): _Codecs("libx264", "yuv420p", _X264, "aac"),

@@ -109,7 +109,8 @@ class Renderer:
     ) -> Iterator[Picture]:
         """Yield the numbered frames, or all, as (height, width, 4) with straight alpha.
 
-        While OpenGL fills in one frame, this thread finishes the one before and poses the next.
+        Leaving the context sets OpenGL to work on a frame. Meanwhile this thread finishes the one
+        before, and poses the next.
         """
         under_way: Pixels | None = None
         numbers = range(performance.frames) if numbers is None else numbers
@@ -156,7 +157,6 @@ class Renderer:
         self._scene.use()
         for drawable in self._drawables:
             drawable.draw("blended")
-        self._flush()
 
     def _flush(self) -> None:
         """Start a software rasteriser's threads on the triangles so far.
