@@ -1,8 +1,9 @@
 """The actor: owns the clock and the seed, and turns the channels' curves into a Performance."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from mien.avatar.skeleton import Skeleton
 from mien.body.channel import Body
 from mien.body.library import read_gestures
 from mien.bus import Bus
-from mien.director.director import TICK, Director, Recording
+from mien.director.director import TICK, Director, Part, Recording
 from mien.director.slides import Slides
 from mien.director.stage import Stage
 from mien.director.still import hold_expression, hold_units
@@ -32,6 +33,8 @@ from mien.performance import SAMPLE_RATE, Floats, Performance, frame_at
 from mien.progress import progress
 from mien.scene.stage import read_scene
 from mien.script import Fragments, Script, read_script, sentences
+from mien.script.bml import is_bml, read_bml
+from mien.script.bml_model import Block
 from mien.skin.channel import Skin
 from mien.skin.rules import read_skin_rules
 from mien.speech.channel import Speech
@@ -132,10 +135,19 @@ class Actor:
 
     def say(self, text: str | Iterable[str]) -> None:
         """Queue a line, whole or as fragments. Fragments are read as the actor needs them."""
-        if isinstance(text, str):
-            self._director.queue(sentences(self._loaded(read_script(text))), self._now)
+        if not isinstance(text, str):
+            self._director.queue(self._streamed(text), self._now)
+        elif is_bml(text):
+            self._director.queue_blocks(self._blocks(text), self._now)
         else:
-            self._director.queue(map(self._loaded, _phrases_of(text)), self._now)
+            self._director.queue(sentences(self._loaded(read_script(text))), self._now)
+
+    def check(self, text: str, source: str = "the text") -> None:
+        """Raise the errors, and give the warnings, that saying a text would. No voice is loaded."""
+        if is_bml(text):
+            self._blocks(text, source)
+        else:
+            self._loaded(read_script(text, source), source)
 
     def interrupt(self) -> None:
         """Stop speaking at once, drop the queued lines, and relax."""
@@ -162,6 +174,9 @@ class Actor:
         recording is transcribed. `source` names the text in messages; where it is the script's
         file, slides are looked for beside it.
         """
+        if text is not None and audio is None and timings is None and is_bml(text):
+            blocks = self._blocks(text, source)
+            return self._take(partial(self._director.queue_blocks, blocks), None)
         script = None if text is None else self._loaded(read_script(text, source), source)
         line: list[Script] | list[Recording]
         if audio is not None:
@@ -178,15 +193,18 @@ class Actor:
             )
         else:
             line = sentences(script)
+        words = len(script.tokens) if script else None
+        return self._take(partial(self._director.queue, line), words)
 
+    def _take(self, queue: Callable[[int], None], words: int | None) -> Performance:
         # A take begins on a frame.
         first_frame = frame_at(self._now / SAMPLE_RATE, self._fps)
         self._advance_to(max(self._now, math.floor(first_frame * SAMPLE_RATE / self._fps)))
         director = self._director
         pieces: list[Performance] = []
-        director.queue(line, self._now)
+        queue(self._now)
         director.prepare(self._now)
-        with progress("Acting", len(script.tokens) if script else None) as done:
+        with progress("Acting", words) as done:
             while director.has_lines or self._now < director.finish or not pieces:
                 pieces.append(self._advance_to(self._now + _LONGEST_PIECE, or_finish=True))
                 done(len(pieces[-1].words))
@@ -194,6 +212,22 @@ class Actor:
 
     def _loaded(self, script: Script, source: str = "") -> Script:
         return self._slides.loaded(self._director.checked(script), source)
+
+    def _blocks(self, text: str, source: str = "the text") -> list[Block]:
+        blocks = read_bml(text, source)
+        return self._director.checked_blocks(
+            block.with_scripts(partial(self._loaded, source=source)) for block in blocks
+        )
+
+    def _streamed(self, fragments: Iterable[str]) -> Iterator[Part]:
+        """Yield each phrase as soon as it is certain, and BML once it is whole."""
+        reader = Fragments()
+        for fragment in fragments:
+            yield from map(self._loaded, reader.add(fragment))
+        if is_bml(reader.document):
+            yield self._blocks(reader.document)
+        else:
+            yield from map(self._loaded, reader.end())
 
     def _advance_to(self, end: int, or_finish: bool = False) -> Performance:
         start, stage, director = self._now, self._stage, self._director
@@ -270,13 +304,6 @@ def _amounts(given: str | Mapping[str, float] | None) -> dict[str, float]:
             f"{given!r:.60} is neither a name nor amounts by name. Write it as {{name: 0.5}}."
         ) from None
     return {name: _within(f"amount of {name}", n, 0, 1) for name, n in amounts.items()}
-
-
-def _phrases_of(fragments: Iterable[str]) -> Iterator[Script]:
-    reader = Fragments()
-    for fragment in fragments:
-        yield from reader.add(fragment)
-    yield from reader.end()
 
 
 def _stored(tracks: Mapping[str, Array]) -> dict[str, Floats]:

@@ -9,7 +9,7 @@ DEMANDS = st.lists(st.tuples(POINTS, POINTS, st.integers(-5, 5)), max_size=20)
 
 
 def solved(demands, guess=None):
-    network = Network({point: 0.0 for point in range(6)} | (guess or {}))
+    network = Network(dict.fromkeys(range(6), 0.0) | (guess or {}))
     return [network.least(*demand) for demand in demands], network.earliest()
 
 

@@ -77,7 +77,8 @@ def test_before_and_after_put_their_syncs_on_either_side_of_the_reference():
 def test_attributes_are_read_into_plain_values():
     gaze, face = block(
         '<gaze target="CAMERA" influence="neck" offsetAngle="10" offsetDirection="DOWN"/>'
-        '<face amount="0.5"><lexeme lexeme="SMILE"/><ext:facs au="04" side="LEFT" amount="1"/></face>'
+        '<face amount="0.5"><lexeme lexeme="SMILE"/>'
+        '<ext:facs au="04" side="LEFT" amount="1"/></face>'
     ).behaviours
     assert (gaze.target, gaze.influence, gaze.offset) == ("", "head", (0, -10))
     assert face.parts == (Part("SMILE", 0.25), Part("AU4", 0.5, "left"))

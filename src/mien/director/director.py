@@ -7,6 +7,8 @@ from typing import Any
 
 from mien.director.accompanist import Accompanist
 from mien.director.affect import Affect
+from mien.director.bml import Realizer, Voice
+from mien.director.bml_speech import Said
 from mien.director.conduct import Conduct, conduct_of
 from mien.director.cueing import cut
 from mien.director.delivery import Delivery, Playing
@@ -22,6 +24,7 @@ from mien.messages import Activation, Impulse
 from mien.nets import Net
 from mien.performance import SAMPLE_RATE
 from mien.script import Begin, Cue, End, Feel, Move, Pause, Script, SkinCue, Slide
+from mien.script.bml_model import Block
 from mien.script.intonation import Discourse
 from mien.speech.utterance import Utterance
 from mien.speech.voices import VoiceStyle, style_of
@@ -44,6 +47,9 @@ class Recording:
     transcript: Script
 
 
+Part = Script | Recording | list[Block]
+"""A line is a series of these: its phrases, its recording, or all its BML blocks."""
+
 _NODES: dict[type, str] = {
     Feel: "feel",
     SkinCue: "show",
@@ -54,6 +60,7 @@ _NODES: dict[type, str] = {
     Move: "move",
     Recording: "play",
     Script: "speak",
+    Block: "schedule a block",
 }
 """The parser net's node for each kind of step."""
 
@@ -81,8 +88,11 @@ class Director:
         self._accompanist = Accompanist(stage, self.movement, wording, self._conduct)
         self._cueing = self._accompanist.cueing
         Idle(stage, self.movement)
-        self._lines: deque[Iterator[Script | Recording]] = deque()
-        self._steps: deque[Cue | Script | Recording] = deque()
+        self._realizer = Realizer(
+            stage, self.movement, Voice(self._marked, self._synthesised, self._play_said)
+        )
+        self._lines: deque[Iterator[Part]] = deque()
+        self._steps: deque[Cue | Script | Recording | Block] = deque()
         """The next phrase, with the cues before its first word set apart."""
         self._playing: Playing | None = None
         """The last step taken, if that was synthetic speech."""
@@ -95,22 +105,39 @@ class Director:
     @property
     def finish(self) -> int:
         """When all that has been scheduled so far is over, and mouth and body are at rest."""
-        return max(self._finish, _samples(self.movement.finish))
+        return max(self._finish, _samples(max(self.movement.finish, self._realizer.finish)))
 
     def checked(self, script: Script) -> Script:
         """Return a script whose gestures and sites all exist, or raise InputError."""
         return self._cueing.checked(script)
 
+    def checked_blocks(self, blocks: Iterable[Block]) -> list[Block]:
+        """Return BML blocks that can be performed, or raise InputError."""
+        return self._realizer.checked(blocks)
+
     @property
     def has_lines(self) -> bool:
         return bool(self._lines or self._steps)
 
-    def queue(self, line: Iterable[Script | Recording], now: int) -> None:
+    def queue(self, line: Iterable[Part], now: int) -> None:
         if not self.has_lines:
             self._silent_from, self._gap = max((self._silent_from, self._gap), (now, 0))
         self._lines.append(iter(line))
 
+    def queue_blocks(self, blocks: list[Block], now: int) -> None:
+        """Queue BML. Blocks that merge, and do not speak, pass the lines that wait."""
+        if blocks[0].composition == "replace":
+            self.interrupt(now)
+        silent = not any(each.kind == "speech" for block in blocks for each in block.behaviours)
+        merging = all(block.composition == "merge" for block in blocks)
+        if not self.has_lines or (silent and merging and not self._realizer.waiting):
+            self._steps.extendleft(reversed(blocks))
+        else:
+            self.queue([blocks], now)
+        self._realizer.waiting += blocks
+
     def interrupt(self, now: int) -> None:
+        self._realizer.waiting.clear()
         self._lines.clear()
         self._steps.clear()
         self._delivery.drop_cues()
@@ -147,12 +174,19 @@ class Director:
             "move": self._move,
             "play": self._play_recording,
             "speak": self._speak,
+            "schedule a block": lambda block, now: self._realizer.perform(
+                block, now / SAMPLE_RATE, self._silent_from / SAMPLE_RATE
+            ),
         }
         steps = {name: taking(method) for name, method in methods.items()}
         return parser_net(self._is_due, self._next_node, {"fetch": self._fetch, **steps})
 
     def _is_due(self) -> bool:
-        if not self.has_lines or self._now < self._silent_from - _samples(_LOOK_AHEAD):
+        if self._steps and isinstance(block := self._steps[0], Block):
+            seconds = self._now / SAMPLE_RATE, self._silent_from / SAMPLE_RATE
+            return self._realizer.is_due(block, *seconds)
+        busy = max(self._silent_from, _samples(self._realizer.speaks_until))
+        if not self.has_lines or self._now < busy - _samples(_LOOK_AHEAD):
             return False
         if self._steps and isinstance(self._steps[0], Feel) and self._now < self._silent_from:
             self._delivery.spans.bridge(self._silent_from / SAMPLE_RATE + _TAIL)
@@ -169,9 +203,12 @@ class Director:
         if item is None:
             self._lines.popleft()
         elif isinstance(item, Script):
-            self._steps += self._cueing.steps(marked(item, self._discourse, self._stage.bus))
+            self._steps += self._cueing.steps(self._marked(item))
         else:
-            self._steps.append(item)
+            self._steps += item if isinstance(item, list) else [item]
+
+    def _marked(self, phrase: Script) -> Script:
+        return marked(phrase, self._discourse, self._stage.bus)
 
     def _feel_cue(self, cue: Feel, now: int) -> None:
         self._feel(Impulse(cue.emotion, cue.intensity), now / SAMPLE_RATE)
@@ -211,17 +248,29 @@ class Director:
         cueing, seconds = self._cueing, now / SAMPLE_RATE
         if self._is_cut(phrase, cueing.cuts(phrase, (), ())):
             return
-        style = style_of(self._affect.expected(seconds), self._rate)
-        utterance = self._voice(phrase, style)
+        utterance, gap = self._synthesised(phrase)
         words, phones = utterance.words, utterance.phones
         if self._is_cut(phrase, cueing.cuts(phrase, words, phones)):
             return
         start = max(self._silent_from + self._gap, now + _samples(_LEAD_IN), self._held_until)
         start = _samples(cueing.start(phrase, words, phones, start / SAMPLE_RATE, seconds))
-        gap = _SENTENCE_GAP if phrase.tokens[-1].ends_sentence else _CLAUSE_GAP
-        self._playing = self._play(utterance, phrase, start, gap * style.pauses / self._rate, now)
+        self._playing = self._play(utterance, phrase, start, gap, now)
         self._accompanist.spoken(phrase, utterance, start / SAMPLE_RATE, seconds, _TAIL)
         self._finish = self._silent_from + _samples(_TAIL)
+
+    def _synthesised(self, phrase: Script, pace: float = 1.0) -> tuple[Utterance, float]:
+        """Return a phrase's sound, and the usual seconds of silence after it."""
+        rate = self._rate * pace
+        style = style_of(self._affect.expected(self._now / SAMPLE_RATE), rate)
+        gap = _SENTENCE_GAP if phrase.tokens[-1].ends_sentence else _CLAUSE_GAP
+        return self._voice(phrase, style), gap * style.pauses / rate
+
+    def _play_said(self, said: Said, chooses: bool, now: float) -> None:
+        """Play a phrase of BML. It keeps its time, whatever the actor comes to feel."""
+        self._play(said.utterance, said.script, _samples(said.start), said.gap, _samples(now))
+        tail = _TAIL if chooses else None
+        self._accompanist.spoken(said.script, said.utterance, said.start, now, tail)
+        self._playing, self._finish = None, max(self._finish, self._silent_from + _samples(_TAIL))
 
     def _is_cut(self, phrase: Script, places: list[int]) -> bool:
         """Queue the pieces of a phrase in its place, if the body needs time between them."""
@@ -243,7 +292,8 @@ class Director:
         )
 
     def _goes_on(self, end: float) -> bool:
-        return self.has_lines or bool(self._sounding and self._sounding[-1][0] > end - 0.05)
+        more = self.has_lines or self._realizer.speaks_until > end + 0.3
+        return more or bool(self._sounding and self._sounding[-1][0] > end - 0.05)
 
     def _feel(self, impulse: Impulse, now: float) -> None:
         """Let an impulse act. Its expression stops synthetic speech, or plays above the mouth."""
@@ -280,5 +330,6 @@ class Director:
     def _break_off(self, time: float, now: float) -> None:
         self._delivery.break_off(time, now)
         self._accompanist.break_off(time)
+        self._realizer.break_off(time)
         self._silent_from, self._gap, self._playing = _samples(time), 0, None
         self._sounding = deque(((a, min(b, time)) for a, b in self._sounding if a < time), maxlen=2)

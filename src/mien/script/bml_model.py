@@ -1,7 +1,7 @@
 """What BML is read into. Lexemes and targets are as written: the director knows which exist."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from mien.script.model import Script
@@ -90,3 +90,7 @@ class Block:
     behaviours: tuple[Behaviour, ...]
     constraints: tuple[Constraint, ...]
     place: str
+
+    def with_scripts(self, change: Callable[[Script], Script]) -> "Block":
+        changed = (replace(each, script=change(each.script)) for each in self.behaviours)
+        return replace(self, behaviours=tuple(changed))

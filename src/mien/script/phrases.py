@@ -36,6 +36,11 @@ class Fragments:
     def add(self, text: str) -> list[Script]:
         return self._cutter.add(self._reader.feed(text))
 
+    @property
+    def document(self) -> str:
+        """All the text so far if it may be an XML document, which waits for its end, or ""."""
+        return self._reader.held
+
     def end(self) -> list[Script]:
         """Return the remaining phrases. Whatever is added next is a new text."""
         reader, self._reader = self._reader, Reader(self._source)

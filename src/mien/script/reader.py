@@ -61,6 +61,10 @@ class Reader:
         self._tokens = Tokens()
         self._tunes = Tunes()
 
+    @property
+    def held(self) -> str:
+        return "".join(self._waiting)
+
     def feed(self, text: str, *, last: bool = False) -> list[Item]:
         self._bytes = within_limit(text, self._bytes, self._notes.source)
         return self._taken(self._pieces(text, last), last)
