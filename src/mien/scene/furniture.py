@@ -196,9 +196,12 @@ def _clock(colour: Colour) -> Parts:
 
 def _rug(colour: Colour) -> Parts:
     pale = mixed(colour, _PAPER, 0.7)
-    bands = ((0.0, colour), (0.1, pale), (0.14, colour), (0.3, mixed(colour, _PAPER, 0.22)))
-    for level, (inset, shade) in enumerate(bands):
-        yield block((2.8 - 2 * inset, 0.002, 2.0 - 2 * inset), (0, 0.002 * level, 0), shade)
+    yield block((2.8, 0.004, 2.0), (0, 0, 0), colour)
+    bands = ((0.1, pale), (0.14, colour), (0.3, mixed(colour, _PAPER, 0.22)))
+    for level, (inset, shade) in enumerate(bands, 5):
+        x, z = 1.4 - inset, 1.0 - inset
+        corners = [[(x * a, level / 1000, z * b) for a in _SIDES] for b in _SIDES]
+        yield sheet(np.array(corners), (0, 1, 0), shade)
 
 
 _BUILT: dict[str, tuple[Callable[[Colour], Parts], str]] = {

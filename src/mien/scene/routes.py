@@ -4,14 +4,17 @@ Places are (x, z) in metres. A route keeps the body's radius clear of every obst
 a wider berth where the detour is short, since a walk rounds its corners and the arms swing.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from mien.limits import SCENE_METRES
 from mien.scene.things import HEADROOM, Array, Scene
 
 _SPARE = 0.2
 """The metres beyond the radius that a route likes to keep."""
-_BERTHS = (0.015, 0.09, _SPARE)
+_BERTHS = (0.001, 0.09, _SPARE)
 _SQUEEZE, _CORNER = 1.2, 0.05
 """The metres of detour that are better than a stretch with nothing to spare, and than a corner."""
 _BACK_TURNED, _CRAMPED, _SCREENED, _HIDDEN = 2.4, 0.8, 6.0, 1.0
@@ -19,6 +22,7 @@ _BACK_TURNED, _CRAMPED, _SCREENED, _HIDDEN = 2.4, 0.8, 6.0, 1.0
 has something between them and the site, and has something between them and the audience."""
 _SHOULDER = 1.35
 _BEARINGS, _RINGS = 72, 7
+_GRAZING = np.sin(np.pi / 8) + 0.06
 _TINY = 1e-9
 
 
@@ -28,7 +32,7 @@ def route(scene: Scene, start: ArrayLike, goal: ArrayLike, radius: float) -> Arr
     plan = _footprints(scene)
     if _gaps(goals, plan).min(initial=np.inf) < radius - _TINY:
         return None
-    return _search(plan, np.asarray(start, np.float64), goals, np.zeros(1), radius)
+    return _best(plan, np.asarray(start, np.float64), goals, np.zeros(1), radius)
 
 
 def approach(
@@ -63,7 +67,7 @@ def approach(
         + _SCREENED * _crosses(shoulders[:, None], site, others).any(axis=1)
         + _HIDDEN * _crosses(hips[:, None], hips[:, None] + (0, 0.5, 4), solid).any(axis=1)
     )
-    return _search(plan, here, goals, costs, radius)
+    return _best(plan, here, goals, costs, radius)
 
 
 def clearance(scene: Scene, place: ArrayLike) -> float:
@@ -123,22 +127,34 @@ def _passing(start: Array, ends: Array, plan: Array, within: float) -> Array:
     return passing
 
 
-def _waypoints(plan: Array, radius: float) -> Array:
-    """Return the free corners of octagons round each footprint."""
+def _waypoints(plan: Array, radius: float, berths: Sequence[float]) -> tuple[Array, Array]:
+    """Return the free corners of octagons round each footprint, and the way that each juts."""
     slant = np.tan(np.pi / 8)
-    offsets = np.array(
-        [np.multiply(way, radius + b + 1e-6) for b in _BERTHS for way in ((1, slant), (slant, 1))]
-    )
-    points = (_corners(plan)[:, :, None] + _OUTWARD[:, None] * offsets).reshape(-1, 2)
-    free: Array = points[_gaps(points, plan).min(axis=1, initial=np.inf) >= radius]
-    return free
+    ways = [((1, slant), (slant, 1))] * len(berths)
+    offsets = _OUTWARD[:, None] * np.reshape(ways, (-1, 2))
+    reach = np.repeat(np.add(berths, radius + 1e-6), 2)[:, None]
+    points = (_corners(plan)[:, :, None] + offsets * reach).reshape(-1, 2)
+    juts = np.tile(offsets.reshape(-1, 2) / np.hypot(1, slant), (len(plan), 1))
+    free = _gaps(points, plan).min(axis=1, initial=np.inf) >= radius
+    # The walls end far out of the scene.
+    free &= np.abs(points).max(axis=1, initial=0) < 2 * SCENE_METRES
+    return points[free], juts[free]
 
 
-def _search(plan: Array, start: Array, goals: Array, costs: Array, radius: float) -> Array | None:
+def _best(plan: Array, start: Array, goals: Array, costs: Array, radius: float) -> Array | None:
     """Return the cheapest route to any goal, where ending at each has a cost in metres."""
-    if not len(goals):
+    # To find that there is none, every waypoint is visited, so that is tried with the fewest.
+    if not len(goals) or _search(plan, start, goals, 0 * costs, radius, _BERTHS[:1]) is None:
         return None
-    places = np.concatenate([[start], _waypoints(plan, radius), goals])
+    return _search(plan, start, goals, costs, radius, _BERTHS)
+
+
+def _search(
+    plan: Array, start: Array, goals: Array, costs: Array, radius: float, berths: Sequence[float]
+) -> Array | None:
+    waypoints, juts = _waypoints(plan, radius, berths)
+    places = np.concatenate([[start], waypoints, goals])
+    juts = np.pad(juts, ((1, len(goals)), (0, 0)))
     first_goal = len(places) - len(goals)
     ahead = (np.linalg.norm(places[:, None] - goals, axis=2) + costs).min(axis=1)
     ahead[first_goal:] = costs
@@ -154,9 +170,17 @@ def _search(plan: Array, start: Array, goals: Array, costs: Array, radius: float
         if at >= first_goal:
             break
         waiting[at] = False
-        direct = spent[at] + np.linalg.norm(places - places[at], axis=1) + _CORNER
+        along = places - places[at]
+        lengths = np.hypot(*along.T)
+        direct = spent[at] + lengths + _CORNER
         best = (spent[first_goal:] + costs).min()
         to = np.flatnonzero(waiting & (direct < spent) & (direct + ahead < best))
+        if at:
+            # A shortest route only grazes a corner; short steps pass between berths.
+            into = np.maximum(
+                np.abs(along[to] @ juts[at]), np.abs((along[to] * juts[to]).sum(axis=1))
+            )
+            to = to[(into <= _GRAZING * lengths[to]) | (lengths[to] < 2 * radius)]
         passing = _passing(places[at], places[to], plan, radius + _SPARE)
         # One who starts too near to something may leave it, but come no nearer.
         clear = (passing >= np.clip(gaps[at], 2 * _TINY, radius) - _TINY).all(axis=1)

@@ -27,6 +27,8 @@ _STANDING_ROOM = 0.15
 """The metres round the origin that the actor's legs take up."""
 _LEAST_ROOM = 0.5
 _EXAMPLE = '{"name": "lamp", "position": [2, 0, 3], "size": [0.3, 1.7, 0.3]}'
+_LOOSE = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|//.*|^```\w*|,(?=\s*+[]}])', re.MULTILINE)
+"""A string, or what people add to JSON: a comment, a Markdown fence or a last comma."""
 _SPELLINGS = {"color": "colour", "rotation": "turn"}
 
 
@@ -153,11 +155,11 @@ def _triple(value: object, low: float, high: float = limits.SCENE_METRES) -> Arr
 def _parse(text: str, place: str) -> Scene:
     example = f'{{"objects": [{_EXAMPLE}]}}'
     try:
-        values = json.loads(text)
+        values = json.loads(_LOOSE.sub(lambda m: m[1] or re.sub(".", " ", m[0]), text))
     except json.JSONDecodeError as error:
         raise InputError(
             f"{place}, line {error.lineno}, column {error.colno}: the scene is not valid JSON "
-            f"({error.msg}). Write it as {example}, with no comments and no comma after the last."
+            f"({error.msg}). Write it as {example}."
         ) from None
     except (RecursionError, ValueError):
         raise InputError(f"{place}: this is not a scene. Write it as {example}.") from None
