@@ -1,7 +1,7 @@
 """How many times faster than real time the actor is solved, in 1 s pieces on one core.
 
 Speech is synthesised first and played from memory, so that only the acting is timed: emotion, face,
-skin and body, by the processor time of the quickest of four runs.
+skin, gestures and walks, by the processor time of the quickest of four runs.
 """
 
 import time
@@ -16,13 +16,19 @@ LINE = (
     "[sadness 0.6] Could somebody please find out how my mother is? "
 )
 REPEATS = 6
+WALK = (
+    "[walk table] I keep my books on this table, [point door] and that door leads to the garden. "
+    "[walk lamp] In the evening I come over here to read for an hour or two, and I never hurry. "
+    "[walk home] Then I go back to the front, and [gesture wave] wave to everybody who is there. "
+)
+CASES = {"talking": (LINE, None), "walking": (WALK, "room")}
 
 
-def run(voice):
-    actor = Actor()
+def run(voice, line, scene):
+    actor = Actor(scene=scene)
     actor._director._voice = voice
-    actor.say(LINE * REPEATS)
     seconds, start = 0, time.process_time()
+    actor.say(line * REPEATS)
     while actor._director.has_lines:
         actor.advance(1)
         seconds += 1
@@ -31,8 +37,11 @@ def run(voice):
 
 def main() -> None:
     voice = cache(load_voice("espeak").speak)
-    seconds, took = min(run(voice) for _ in range(4))
-    print(f"{seconds} s of acting in {took:.3f} s: {seconds / took:.0f} times real time")
+    for name, case in CASES.items():
+        seconds, took = min(run(voice, *case) for _ in range(4))
+        print(
+            f"{name}: {seconds} s of acting in {took:.3f} s, {seconds / took:.0f} times real time"
+        )
 
 
 if __name__ == "__main__":

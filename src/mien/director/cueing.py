@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from mien.body.library import Library
 from mien.body.phases import Phases
 from mien.director.drafts import Draft
 from mien.director.movement import Movement
@@ -34,6 +35,22 @@ def order_of(move: Move) -> Order:
 
 def moves_of(script: Script) -> list[Move]:
     return [cue for cue in script.cues if isinstance(cue, Move)]
+
+
+def is_named(move: Move, gestures: Library) -> bool:
+    """Raise InputError for an unknown gesture, or warn if a backslash command asks for it."""
+    try:
+        if move.kind == "gesture":
+            gestures.named(move.name, move.place)
+    except InputError:
+        if not move.command:
+            raise
+        own = ("hand_", "head_")
+        known = [f"\\{'' if n.startswith(own) else 'gest_'}{n}" for n in gestures.names]
+        hint = suggest(move.command, known).replace("'", "")
+        warn(f"{move.place}: the unknown command {move.command} is left unspoken.{hint}")
+        return False
+    return True
 
 
 def cut(phrase: Script, places: Sequence[int]) -> list[Script]:
@@ -161,16 +178,8 @@ class Cueing:
         return self._movement.draft(order_of(move))
 
     def _is_known(self, move: Move) -> bool:
-        gestures = self._stage.gestures
-        if move.command and move.kind == "gesture":
-            try:
-                gestures.named(move.name)
-            except InputError:
-                own = ("hand_", "head_")
-                known = [f"\\{'' if n.startswith(own) else 'gest_'}{n}" for n in gestures.names]
-                hint = suggest(move.command, known).replace("'", "")
-                warn(f"{move.place}: the unknown command {move.command} is left unspoken.{hint}")
-                return False
+        if not is_named(move, self._stage.gestures):
+            return False
         self._movement.check(order_of(move))
         return True
 
@@ -181,7 +190,8 @@ class Cueing:
             return bool(after.order.site or after.way or after.limbs & {"left", "right"})
         if not (movement.is_still(before) and movement.is_still(after)):
             return True
-        return seconds < movement.gap(before, after)
+        shared = bool(before.limbs & after.limbs)
+        return shared and seconds < before.least_hold + after.least_after(before)
 
     def _plan(
         self, move: Move, stroke: float, until: float, now: float, phrase: Script | None = None

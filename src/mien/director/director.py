@@ -1,5 +1,6 @@
 """The queue of lines: speech is prepared a phrase ahead, and each phrase is given its time."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -87,7 +88,7 @@ class Director:
         self.movement = Movement(stage, self._conduct, self._delivery.fix_gaze)
         self._accompanist = Accompanist(stage, self.movement, wording, self._conduct)
         self._cueing = self._accompanist.cueing
-        Idle(stage, self.movement)
+        Idle(stage, self.movement, self._lasts_until)
         self._realizer = Realizer(
             stage, self.movement, Voice(self._marked, self._synthesised, self._play_said)
         )
@@ -278,6 +279,12 @@ class Director:
             steps = [step for piece in cut(phrase, places) for step in self._cueing.steps(piece)]
             self._steps.extendleft(reversed(steps))
         return bool(places)
+
+    def _lasts_until(self) -> float:
+        """Return a time that the present take will reach. An actor who idles has no such end."""
+        if self._now > self.finish and not self.has_lines:
+            return math.inf
+        return self.finish / SAMPLE_RATE + self.has_lines
 
     def _conduct(self) -> Conduct:
         return conduct_of(self._affect.expected(self._now / SAMPLE_RATE))

@@ -1,6 +1,8 @@
 """An order with its names looked up, and its hand, its footwork and its usual times chosen."""
 
+import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -9,7 +11,7 @@ from mien.body.library import Gesture
 from mien.body.phases import Phases
 from mien.director.conduct import Conduct
 from mien.director.orders import Order
-from mien.director.placing import Placing, Standing, Way
+from mien.director.placing import Placing, Standing, Way, bearing, wrapped
 from mien.director.stage import Stage
 from mien.errors import InputError
 from mien.scene.camera import AUDIENCE_DISTANCE
@@ -19,6 +21,9 @@ _AUDIENCE = ("", "audience", "camera", "viewer", "user", "listener")
 _HOME = (*_AUDIENCE, "home", "start", "front", "back", "centre", "center", "middle")
 _EYE_LEVEL = 1.55
 _HIGHEST_REACH = 2.2
+_EXACT = 1.5
+_WIDEST_CHOSEN = math.radians(72)
+_TURNING_PACE = 1.2
 _STROKE = 0.24
 """The seconds from `ready` to `stroke`."""
 _LOOK = (0.45, 1.4, 0.5)
@@ -60,6 +65,11 @@ class Draft:
     def usual(self) -> Phases:
         ready, relax = max(self.lead - _STROKE, self.lead / 2), self.lead + self.hold
         return Phases(0.0, ready, self.lead, relax, relax + self.retract)
+
+    def least_after(self, before: "Draft") -> float:
+        """Return the least seconds to its stroke from another's hold, which may be further."""
+        aims = self.gesture is not None and self.gesture.site == "aim"
+        return max(self.least, before.least) * (_EXACT if aims else 1)
 
     def within(self, seconds: float) -> "Draft | None":
         """Return it cut short to be at rest so long after its stroke, or None if it cannot be."""
@@ -107,10 +117,20 @@ class Drafts:
         name = "point" if order.kind == "point" else order.name
         gesture, target = self._stage.gestures.named(name, order.place), None
         if site is not None and gesture.site:
-            target = self._placing.touchable(place, site) if gesture.reaches else site
+            if gesture.reaches:
+                return self._reaching(Draft(order, gesture, site), gesture, site, standing)
+            vague = not order.asked and gesture.name != "point"
+            target = _within_field(site, standing) if vague else site
         elif gesture.site == "aim":
             target = np.array([place[0], _EYE_LEVEL, place[1] + AUDIENCE_DISTANCE])
         return self._fitted(Draft(order, gesture, site, target), gesture, standing)
+
+    def _reaching(self, draft: Draft, gesture: Gesture, site: Array, standing: Standing) -> Draft:
+        *better, last = self._placing.touchable(standing[0], site)
+        for target in better:
+            with suppress(InputError):
+                return self._fitted(replace(draft, target=target), gesture, standing)
+        return self._fitted(replace(draft, target=last), gesture, standing)
 
     def _fitted(self, draft: Draft, gesture: Gesture, standing: Standing) -> Draft:
         """A chosen gesture that does not fit is left without a hand."""
@@ -131,7 +151,7 @@ class Drafts:
             return draft
         if way:
             standing = (way.path[-1] if len(way.path) else standing[0], way.facing)
-        quickest = self._stage.body.lead(gesture, hand, 0, target, standing=standing)
+        quickest = self._stage.body.lead(gesture, hand, math.inf, target, standing=standing)
         return replace(draft, hand=hand, way=way, quickest=quickest)
 
     def _timed(self, draft: Draft) -> Draft:
@@ -139,7 +159,8 @@ class Drafts:
         tempo = conduct.tempo**0.6 * (0.92 + 0.08 * lively)
         share = 0.12 if order.asked else 0.3
         size = conduct.size * (1 + share * (lively - 1)) * (0.35 + 0.65 * order.amount)
-        draft = replace(draft, size=min(max(size, 0.3), 1.5), pace=conduct.pace)
+        pace = conduct.pace * (_TURNING_PACE if draft.way and not len(draft.way.path) else 1)
+        draft = replace(draft, size=min(max(size, 0.3), 1.5), pace=pace)
         if gesture := draft.gesture:
             again = max(order.repeats or gesture.repeats, 1) - gesture.repeats
             hold = gesture.hold + again * sum(key.seconds for key in gesture.then)
@@ -162,6 +183,16 @@ class Drafts:
             if order.site.strip().casefold() in (_HOME if order.kind == "walk" else _AUDIENCE):
                 return None
             raise
+
+
+def _within_field(site: Array, standing: Standing) -> Array:
+    """Return a site, or for one that is behind the actor, a point to that side."""
+    place, heading = standing
+    aside = wrapped(bearing(place, site) - heading)
+    if abs(aside) < _WIDEST_CHOSEN:
+        return site
+    towards = heading + math.copysign(_WIDEST_CHOSEN, aside)
+    return np.array([place[0] + 3 * math.sin(towards), site[1], place[1] + 3 * math.cos(towards)])
 
 
 def _unreachable(order: Order, why: str) -> InputError:

@@ -1,5 +1,8 @@
 """Being alive, speaking or not: breath, slow shifts of head and weight, and a hand for a tear."""
 
+import math
+from collections.abc import Callable
+
 import numpy as np
 
 from mien.director.movement import Movement
@@ -10,13 +13,15 @@ from mien.timeline import Envelope
 _DRIFT = {"nod": 0.7, "turn": 1.3, "tilt": 0.9, "sway": 0.7}
 _WEIGHT_SHIFTS = (8.0, 20.0)
 _CRYING = 0.55
-_WIPES = (5.0, 0.45, 30.0)
+_WIPES = (3.0, 0.3, 30.0)
 """The seconds between chances to wipe a tear, the odds, and the least seconds until the next."""
 
 
 class Idle:
-    def __init__(self, stage: Stage, movement: Movement) -> None:
-        self._stage, self._movement = stage, movement
+    """`until()` is the time by which a gesture must be over, lest the take end in its middle."""
+
+    def __init__(self, stage: Stage, movement: Movement, until: Callable[[], float]) -> None:
+        self._stage, self._movement, self._until = stage, movement, until
         self._side = 0.0
         if stage.liveliness:
             stage.agenda.at(0, self._breathe)
@@ -52,6 +57,6 @@ class Idle:
     def _wipe(self, now: float) -> None:
         stage, (wait, odds, rest) = self._stage, _WIPES
         if stage.skin.amount("tears") > _CRYING and stage.chance("wipe").random() < odds:
-            order = Order("gesture", "wipe_tear", stroke=now + 1.5, asked=False)
-            wait = rest if self._movement.offer(order, now + 1.5, now) else wait
+            order = Order("gesture", "wipe_tear", stroke=now + 1.1, end=self._until(), asked=False)
+            wait = rest if self._movement.offer(order, now + 1.2, now, math.inf) else wait
         stage.agenda.at(now + wait, self._wipe)

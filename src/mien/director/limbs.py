@@ -8,8 +8,6 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from mien.body.phases import Phases
 from mien.director.drafts import Draft
 from mien.director.placing import NOWHERE, Way, wrapped
@@ -24,8 +22,7 @@ _NOTICE = 0.8
 _TICK = 0.011
 _GLANCE = 1.3
 """The longest that the eyes stay on what a hand shows."""
-_FACING = math.radians(10)
-_EYE_LEVEL = 1.35
+_FACING = math.radians(3)
 
 
 @dataclass(frozen=True, eq=False)
@@ -169,11 +166,6 @@ class Limbs:
         name = "walk" if len(way.path) or walk.until is not None else "turn"
         over = max(end, walk.until or 0)
         stage.record(Event("walk", name, walk.start, end, over, target=walk.site or None), SPEAKING)
-        if len(way.path) and end - walk.start > 1.6 and self._resting is _AUDIENCE:
-            before = way.path[-2] if len(way.path) > 1 else gait.standing(walk.start)[0]
-            along = way.path[-1] - before
-            x, z = way.path[-1] + 2 * along / max(math.hypot(*along), 1e-6)
-            step.send("gaze", Look(np.array([x, _EYE_LEVEL, z]), walk.start, 0.6, end - 1.0))
 
     def _note(self, step: Step) -> None:
         plan: Plan = step.message

@@ -1,4 +1,4 @@
-"""Gives orders their times, with any turn or walk that must come first, and sends them to the nets."""
+"""Gives orders their times and any footwork that must come first, and sends them to the nets."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -13,11 +13,15 @@ from mien.director.placing import Standing
 from mien.director.stage import SPEAKING, Stage
 from mien.director.timing import filled
 from mien.performance import Event
+from mien.scene.routes import clearance
 
 _LINGER = 4.0
 """The actor stays turned to a site if they show it, or another, within so many seconds."""
 _OVERLAP = 0.25
 """The seconds by which an arm may begin to point before the feet are still."""
+_HEAD_START = 0.25
+"""The seconds for which a chosen gesture may have been under way at the first frame."""
+_ROOMY = 1.0
 _PACES = tuple(0.5 + 0.05 * n for n in range(19))
 _HURRIED = 0.55
 """A chosen gesture that has less than this share of its least time is dropped."""
@@ -53,8 +57,9 @@ class Movement:
         return self._drafts.of(order, (place, heading if order.site else 0.0))
 
     def is_still(self, draft: Draft) -> bool:
-        """Return whether it needs no step, and finds the actor facing the audience."""
-        return draft.way is None and self._limbs.turning_back is None
+        """Return whether it needs no step, waits for none, and finds the actor facing front."""
+        waits = draft.site is not None and self._gait.free > self._stage.clock.now
+        return draft.way is None and self._limbs.turning_back is None and not waits
 
     def usual(self, order: Order, after: Sequence[Order] = ()) -> Phases:
         """Return the phases counted from 0, with any turn or walk as part of the preparation.
@@ -101,6 +106,8 @@ class Movement:
         if all(time is None for time in given):
             given[2] = self.ready(order, now + draft.lead, now)
         phases = filled(given, draft.usual, now)
+        if any(plan.phases.end > phases.start for plan in self._sharing(draft)):
+            draft = replace(draft, lead=max(draft.lead, self._free(draft, now)[1]))
         if order.start is None:
             free = min(self._free(draft, now)[0], phases.stroke - _HURRIED * draft.least)
             phases = filled(given, draft.usual, max(now, free))
@@ -111,31 +118,31 @@ class Movement:
         self._send(Plan(draft, phases, began))
         if not (order.lasting and order.kind == "look"):
             self._done = max(self._done, phases.end)
-            if order.site or self._limbs.turning_back:
+            if order.site:
                 self._limbs.face_audience(max(phases.end - 0.2, self._turning_back()))
         return replace(phases, start=began)
 
-    def offer(self, order: Order, latest: float, now: float, flows: bool = False) -> Plan | None:
+    def offer(self, order: Order, latest: float, now: float, yields: float) -> Plan | None:
         """Plan a chosen gesture, with its stroke no later than `latest`, if nothing is in its way.
 
-        It is cut short to be over by the order's end. One that `flows` takes over from the
-        hold of the chosen one before it.
+        It is cut short to be over by the order's end. It may take over from another chosen one
+        `yields` seconds after that one's stroke.
         """
         assert order.stroke is not None
         standing = self._gait.standing(order.stroke)
         draft = self._drafts.of(order, standing)
         if not draft.hand or not faces_audience(standing[1]):
             return None
-        free, end = now, latest + draft.hold + draft.retract
+        free, end = now or -_HEAD_START, latest + draft.hold + draft.retract
         for plan in self._sharing(draft):
             asked, phases = plan.draft.order.asked, plan.phases
             if phases.stroke < order.stroke:
-                held = phases.stroke + 0.12 if flows and not asked else phases.relax
+                held = phases.relax if asked else min(phases.stroke + yields, phases.relax)
                 free = max(free, math.inf if plan.draft.order.lasting else held)
             elif phases.start < latest + draft.least_hold:
                 return None
         stroke = min(max(order.stroke, free + draft.least), latest)
-        if stroke - free < (0.25 if flows else _HURRIED * draft.least):
+        if stroke - free < (0.25 if yields < 0.2 else _HURRIED * draft.least):
             return None
         brief = draft.within((order.end or math.inf) - stroke)
         if brief is None or self._gait.walking(stroke - draft.lead, end):
@@ -173,19 +180,14 @@ class Movement:
             worded = plan.draft.order.stroke is not None
             free = max(free, plan.phases.stroke + hold if worded else plan.phases.relax)
             if plan.phases.end > now:
-                least = max(least, plan.draft.least)
+                least = max(least, draft.least_after(plan.draft))
         return free, least
 
-    def gap(self, before: Draft, after: Draft) -> float:
-        """Return the least seconds between two strokes."""
-        if not before.limbs & after.limbs:
-            return 0.0
-        return before.least_hold + max(before.least, after.least)
-
     def _set_off(self, now: float) -> float:
-        """Return when the feet may move: once the arms are all but down."""
+        """Return when the feet may move: once the arms are all but down, unless there is room."""
+        roomy = clearance(self._stage.scene, self._standing()[0]) > _ROOMY
         ends = [
-            plan.phases.end - 0.3
+            plan.phases.relax + 0.1 if roomy else plan.phases.end - 0.3
             for plan in self._plans
             if plan.draft.site is not None or plan.draft.limbs & {"left", "right"}
         ]

@@ -20,9 +20,10 @@ NOWHERE = np.empty((0, 2))
 
 _RADII = (0.38, 0.3)
 """The metres that the body would like to keep clear, and must."""
-_BESIDE = 1.1
-"""A walk that ends further than this from its object has not got there."""
-_ASIDE = (50, 25, 0, -20)
+_CLOSE = 0.6
+_BESIDE, _LOW = 2.2, 0.9
+"""A walk gets within so many metres of its object, and nothing higher than this is in between."""
+_ASIDE = (70, 45, 22, 0, -20)
 """The degrees by which to face nearer to the audience than to a site, in order of preference."""
 _WIDEST_LOOK = math.radians(95)
 _TABLE_HEIGHT, _HAND_HEIGHTS = 1.3, (0.95, 1.4)
@@ -59,16 +60,17 @@ class Placing:
 
     def beside(self, place: Array, site: Array) -> Way | None:
         """Return the way to the nearest free place by a site, or by the object that holds it."""
+        if self._is_by(place, site, _CLOSE):
+            return Way(NOWHERE, 0.0)
         boxes = self._holding(site, -0.05)
         across = np.abs(boxes - site)[..., ::2]
         edge = float(np.linalg.norm(across.max(axis=1), axis=1).max(initial=0))
         nearest = float(across.min(axis=(1, 2)).max(initial=0))
-        for radius in _RADII:
-            for far in np.linspace(nearest + radius + 0.25, edge + _BESIDE, 4):
+        for far in (nearest + 0.62, *np.linspace(nearest + 0.85, edge + _BESIDE, 8)):
+            for radius in _RADII:
                 path = approach(self._scene, place, site, 0, far, radius)
-                if (
-                    path is not None
-                    and _gap(path[-1] if len(path) else place, site, boxes) < _BESIDE
+                if path is not None and self._is_by(
+                    path[-1] if len(path) else place, site, _BESIDE
                 ):
                     return Way(path, 0.0)
         return None
@@ -79,18 +81,18 @@ class Placing:
         towards = bearing(place, site)
         if abs(wrapped(towards - heading)) < (0.2 if whole else _WIDEST_LOOK):
             return None
-        return Way(NOWHERE, _facing(towards, 0 if whole else _ASIDE[0]))
+        return Way(NOWHERE, _facing(towards, 0 if whole else 55))
 
-    def touchable(self, place: Array, site: Array) -> Array:
-        """Return a site, or if it is inside an object, a near point of its top or side."""
+    def touchable(self, place: Array, site: Array) -> list[Array]:
+        """Return a site, or if it is inside an object, points of its top or side, best first."""
         for low, high in self._holding(site, 0.02)[:1]:
             near = np.array([place[0], np.clip(site[1], *_HAND_HEIGHTS), place[1]])
             if high[1] > _TABLE_HEIGHT:
-                return np.asarray(np.clip(near, low, high))
+                return [np.clip(near, low, high)]
             inset = np.minimum((high - low) / 2, 0.1)
             x, _, z = np.clip(near, low + inset, high - inset)
-            return np.array([x, high[1], z])
-        return site
+            return [np.array([site[0], high[1], site[2]]), np.array([x, high[1], z])]
+        return [site]
 
     def hand(self, gesture: Gesture, asked: str, target: Array | None, at: Standing) -> str | None:
         """Return the hand that can make a gesture from there. Only the nearer goes to a target."""
@@ -143,6 +145,16 @@ class Placing:
                 if clearance(scene, goal) >= _RADII[near]:
                     yield goal, None
 
+    def _is_by(self, place: Array, site: Array, within: float) -> bool:
+        """Return whether a site's object is near, with nothing but low things in between."""
+        boxes, own = self._scene.boxes, self._holding(site, -0.05)
+        edges = [site[::2], *(np.clip(place, low[::2], high[::2]) for low, high in own)]
+        edge = min(edges, key=lambda point: math.dist(place, point))
+        tall = boxes[(boxes[:, 0, 1] < _LOW / 2) & (boxes[:, 1, 1] > _LOW)][:, :, ::2]
+        line = np.linspace(place, edge, 100)[:-2, None]
+        barred = ((tall[:, 0] < line) & (line < tall[:, 1])).all(axis=2).any()
+        return math.dist(place, edge) < within and not barred
+
     def _holding(self, site: Array, inset: float) -> Array:
         boxes = self._scene.boxes
         inside = ((boxes[:, 0] + inset <= site) & (site <= boxes[:, 1] - inset)).all(axis=1)
@@ -151,8 +163,3 @@ class Placing:
 
 def _facing(towards: float, aside: float) -> float:
     return towards - math.copysign(1, towards) * min(math.radians(aside), abs(towards))
-
-
-def _gap(place: Array, site: Array, boxes: Array) -> float:
-    nearest = [np.clip(place, low[::2], high[::2]) for low, high in boxes]
-    return min(math.dist(place, point) for point in (site[::2], *nearest))

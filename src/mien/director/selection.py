@@ -1,5 +1,6 @@
 """Chooses gestures for plain words: sparingly, without repeats, and never in the way of a cue."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -27,13 +28,13 @@ class Selection:
     ) -> None:
         self._stage, self._movement = stage, movement
         self._wording, self._conduct = wording, conduct
-        self._made: deque[tuple[float, str]] = deque(maxlen=24)
-        """The time of each recent stroke, with its gesture or the site that it showed."""
+        self._made: deque[tuple[float, str, int]] = deque(maxlen=24)
+        """Each recent stroke's time, its gesture or the site that it showed, and its strength."""
         self._hands: deque[str] = deque(maxlen=_SAME_HAND)
 
     def cued(self, time: float, name: str) -> None:
         """Take note of a gesture that the script asks for."""
-        self._made.append((time, name))
+        self._made.append((time, name, _STRONG))
 
     def forget(self, since: float) -> None:
         self._made = deque((made for made in self._made if made[0] < since), self._made.maxlen)
@@ -80,22 +81,29 @@ class Selection:
             sure = strength(call) > call.rule.strength and call.rule.odds
             if (
                 (sure or draws[0] < call.rule.odds * min(energy + 0.3 * strength(call), 1))
-                and not any(first - rest < time < last + rest for time, _ in self._made)
+                and self._has_room(first, last, rest, strength(call))
                 and not any(first - _NEAR_CUE < time < last + _NEAR_CUE for time in cues)
             ):
                 self._make(call, beats, draws[1], now, until)
 
+    def _has_room(self, first: float, last: float, rest: float, strength: int) -> bool:
+        """A strong gesture needs only half its rest after a lesser one, and cuts that short."""
+        return not any(
+            first - rest / (2 if own < strength == _STRONG else 1) < time < last + rest
+            for time, _, own in self._made
+        )
+
     def _make(self, call: Call, beats: list[Beat], draw: float, now: float, until: float) -> None:
         time, rule = beats[0].best, call.rule
-        recent = {name for then, name in self._made if abs(then - time) < self._wording.memory}
+        recent = {name for then, name, _ in self._made if abs(then - time) < self._wording.memory}
         if rule.strength < _STRONG:
-            recent |= {name for _, name in sorted(m for m in self._made if m[0] < time)[-1:]}
+            recent |= {name for _, name, _ in sorted(m for m in self._made if m[0] < time)[-1:]}
         order = Order("gesture", site=call.site, amount=rule.amount, end=until, asked=False)
         hand, names = "" if call.site else self._hand(draw), list(rule.gestures)
         if len(beats) > 1:
             for number, (name, beat) in enumerate(zip(names, beats, strict=False)):
                 item = replace(order, name=name, hand=hand)
-                if name in recent or not self._offer(item, beat, now, flows=number > 0):
+                if name in recent or not self._offer(item, beat, now, rule.strength, number > 0):
                     break
             return
         if rule is self._wording.beat and names:
@@ -103,7 +111,7 @@ class Selection:
             names = names[turn:] + names[:turn]
         for name in (name for name in names if (call.site or name) not in recent):
             for side in dict.fromkeys((hand, "")):
-                if self._offer(replace(order, name=name, hand=side), beats[0], now):
+                if self._offer(replace(order, name=name, hand=side), beats[0], now, rule.strength):
                     return
 
     def _hand(self, draw: float) -> str:
@@ -113,11 +121,15 @@ class Selection:
         tired = list(self._hands) == [last] * _SAME_HAND
         return last if not tired and draw < (0.55 if last == "right" else 0.25) else _OTHER[last]
 
-    def _offer(self, order: Order, beat: Beat, now: float, flows: bool = False) -> bool:
-        plan = self._movement.offer(replace(order, stroke=beat.best), beat.latest, now, flows)
+    def _offer(
+        self, order: Order, beat: Beat, now: float, strength: int, flows: bool = False
+    ) -> bool:
+        """One that `flows` is a later item of a list."""
+        yields = 0.12 if flows else 0.3 if strength == _STRONG else math.inf
+        plan = self._movement.offer(replace(order, stroke=beat.best), beat.latest, now, yields)
         if plan is None:
             return False
-        self._made.append((plan.phases.stroke, order.site or order.name))
+        self._made.append((plan.phases.stroke, order.site or order.name, strength))
         if plan.draft.gesture and plan.draft.gesture.hands == "one" and not flows:
             self._hands.append(plan.draft.hand)
         return True
