@@ -67,12 +67,12 @@ def bare_skin(figure: Figure, garments: list[Surface]) -> Surface:
 
 def tucked(skin: Surface, top: Surface) -> Surface:
     """Sink the last rows of skin, which lie under the cloth, so that they never show through it."""
-    normals = skin.normals()
-    covered = openness(skin.positions - 0.008 * normals, normals, [top], 0.1) < 0.12
-    on_hands = on_arms(skin) > 0.5
-    under = skin.blurred((covered & (skin.rings(skin.rim()) < 8)).astype(float), 16)
-    under = np.maximum(under, smoothstep(4, 0, skin.rings(skin.rim())) * ~on_hands)
-    return skin.moved(-0.009 * normals * under[:, None])
+    normals, from_rim = skin.normals(), skin.rings(skin.rim())
+    # A collar lies closest at the nape, where the skin may already have come through it.
+    depth = 0.005 + 0.006 * smoothstep(0.2, -0.2, normals[:, 2:]) * (1 - on_arms(skin))[:, None]
+    covered = openness(skin.positions - depth * normals, normals, [top], 0.1) < 0.12
+    under = skin.blurred((covered & (from_rim < 8)).astype(float), 10)
+    return skin.moved(-(0.004 + depth) * normals * under[:, None])
 
 
 def _in_view(surface: Surface, garments: list[Surface]) -> Mask:
