@@ -44,9 +44,15 @@ float keyShadow(vec3 place) {
 }
 
 void main() {
-    mat4 skin = bones[int(joints.x)] * weights.x + bones[int(joints.y)] * weights.y
-              + bones[int(joints.z)] * weights.z + bones[int(joints.w)] * weights.w;
-    vec4 world = skin * vec4(position, 1.0);
+    // Most vertices follow one bone, and on a CPU each matrix that is fetched costs dearly.
+    mat4 skin = mat4(0.0);
+    vec4 joint = joints, weight = weights;
+    do {
+        skin += bones[int(joint.x)] * weight.x;
+        joint = joint.yzwx;
+        weight = vec4(weight.yzw, 0.0);
+    } while (weight.x + weight.y + weight.z > 0.0);
+    vec4 world = vec4((skin * vec4(position, 1.0)).xyz, 1.0);
     vPosition = world.xyz;
     vNormal = mat3(skin) * normal;
 #ifdef EYE
