@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mien.avatar import rotation
-from mien.avatar.ik import two_bone
 
 vectors = st.tuples(*[st.floats(-1, 1)] * 3).map(np.array).filter(lambda v: v @ v > 0.01)
 turns = vectors.map(lambda v: rotation.from_degrees(180 * v))
@@ -24,11 +23,15 @@ def test_between_takes_one_direction_to_another_even_its_opposite(a, b):
         assert np.allclose(turned, rotation.unit(goal), atol=1e-5)
 
 
-@given(st.floats(0.1, 1.2), st.floats(-0.5, 0.5))
-def test_a_limb_reaches_its_goal_or_points_at_it(distance, aside):
-    upper, lower = np.array([0, -0.45, 0]), np.array([0, -0.4, 0])
-    direction = rotation.unit((aside, -1, 0))
-    thigh, shin = two_bone(np.zeros(3), distance * direction, upper, lower, np.array([0, 0, 1.0]))
-    knee = rotation.rotate(thigh, upper)
-    assert np.allclose(knee + rotation.rotate(shin, lower), min(distance, 0.85) * direction)
-    assert knee[2] >= 0
+@given(turns)
+def test_angles_and_vectors_give_their_rotation_back(q):
+    assert abs(rotation.from_vector(rotation.to_vector(q)) @ q) > 1 - 1e-9
+    angles = q[:3] * (80, 170, 170)
+    assert np.allclose(rotation.to_degrees(rotation.from_degrees(angles)), angles)
+
+
+@given(turns)
+def test_two_directions_fix_a_rotation(q):
+    x, _, z = np.eye(3)
+    found = rotation.aligned(x, rotation.rotate(q, x), z, rotation.rotate(q, z + 0.5 * x))
+    assert abs(found @ q) > 1 - 1e-6

@@ -88,7 +88,8 @@ def to_degrees(q: Array) -> Array:
     pitch = np.arcsin(np.clip(2 * (w * x - y * z), -1, 1))
     yaw = np.arctan2(2 * (x * z + w * y), 1 - 2 * (x * x + y * y))
     roll = np.arctan2(2 * (x * y + w * z), 1 - 2 * (x * x + z * z))
-    return np.degrees(np.stack([pitch, yaw, roll], axis=-1))
+    angles: Array = np.degrees(np.stack([pitch, yaw, roll], axis=-1))
+    return angles
 
 
 def from_vector(radians: Array) -> Array:

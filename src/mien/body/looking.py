@@ -58,7 +58,8 @@ class _Look:
 def _within_sight(radians: Array) -> Array:
     """Return degrees to the left. What is right behind cannot be looked at, from either side."""
     left = (np.degrees(radians) + 180) % 360 - 180
-    return np.clip(left, -105, 105) * ease((180 - np.abs(left)) / 60)
+    seen: Array = np.clip(left, -105, 105) * ease((180 - np.abs(left)) / 60)
+    return seen
 
 
 _AT_AUDIENCE = _Look(-math.inf, 1, 1, None, "head", (0, 0))

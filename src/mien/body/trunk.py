@@ -17,8 +17,9 @@ _SHORTEST = 0.12
 
 
 def amounts_of(key: Key, size: float, mirrored: bool) -> Array:
-    amounts = np.array([key.body.get(move, 0.0) for move in MOVES])
-    return amounts * min(size, 1.5) * (_MIRROR if mirrored else 1)
+    amounts: Array = np.array([key.body.get(move, 0.0) for move in MOVES])
+    amounts *= min(size, 1.5) * (_MIRROR if mirrored else 1)
+    return amounts
 
 
 def course(

@@ -51,7 +51,6 @@ class Sheet:
         context.enable_only(context.BLEND)
         context.blend_func = context.ONE, context.ONE
         self._quads[shader].render(context.TRIANGLE_STRIP)
-        context.blend_func = context.DEFAULT_BLENDING
 
 
 def decal_texture(context: "moderngl.Context", texels: np.ndarray) -> "moderngl.Texture":
