@@ -1,6 +1,6 @@
 """Random walks played on each actor's skeleton at 30 fps, and judged from its joints alone.
 
-python benchmarks/walking.py [WALKS]
+python -m benchmarks.walking [WALKS]
 """
 
 import sys
@@ -143,9 +143,7 @@ def milliseconds(action):
 
 
 def main(count=300):
-    print(
-        "actor, steps, same foot twice, mm: slip, clearance, gap, hips, any joint; degrees a frame"
-    )
+    print("steps, same foot twice; mm of slip, clearance, gap, hips, any joint; degrees a frame")
     for seed, name in enumerate(actor["name"] for actor in list_cast()):
         swings, worst = [], np.full(5, -np.inf)
         for walk, corners, _ in random_walks(name, count, 100 + seed):

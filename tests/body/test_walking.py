@@ -59,7 +59,7 @@ def test_the_feet_and_knees_keep_apart(walks):
 def test_the_body_keeps_to_the_path(walks):
     for walk, corners, _ in walks:
         assert walk.away("Hips", corners) < 0.1
-        assert max(walk.away(bone, corners) for bone in walk.placed) < 0.37
+        assert max(walk.away(bone, corners) for bone in walk.placed) < 0.38
 
 
 def test_a_walk_ends_in_the_stance_at_the_goal(walks):

@@ -15,7 +15,7 @@ _SPACING = 0.02
 """Metres between the samples of a path."""
 _STRETCH = 0.2
 """The share of a step by which a walk's steps together grow, to save one."""
-_EXTRA_STEP = 0.12
+_EXTRA_STEP = 0.2
 """What a step costs, where the cost of feet in each other's way is the overlap in feet, squared."""
 _EVENNESS = 0.15
 """How much of the difference in length a step shares with each of its neighbours."""
@@ -57,7 +57,14 @@ class Footsteps:
             return self
         side, pair = sides[last], sides[last : last + 2]
         heading = self.yaws[last] - OUTWARDS[side] * math.radians(walker.steps["toe_out"])
-        place = self.ankles[last] - _track(walker)[side] * turned(heading)
+        # On the path, unless the foot would then come down on the other.
+        place, out = course.places[last], OUTWARDS[side]
+        between = (heading + self.yaws[last - 1]) / 2
+        ankle, yaw = place + walker.ankles[side] * turned(heading), heading + walker.toe_out[side]
+        overlap = walker.overlap(
+            out, ankle, yaw, self.ankles[last - 1], self.yaws[last - 1], between
+        )
+        place += 1j * out * turned(between) * overlap.item()
         course = Course(
             np.r_[course.places[:last], place, place],
             np.r_[course.headings[:last], heading, heading],
@@ -185,11 +192,6 @@ def _effort(
     return np.concatenate([[0], np.cumsum(np.linalg.norm(parts, axis=0))])
 
 
-def _track(walker: Walker) -> Places:
-    """Return each ankle's offset from the path."""
-    return np.asarray(walker.ankles.real.min() + 1j * OUTWARDS * walker.steps["width"] * walker.leg)
-
-
 def _footsteps(walker: Walker, course: Course, first: int) -> tuple[float, Footsteps]:
     """Put the feet beside a course, and say how much they get in each other's way."""
     rules, places, headings = walker.steps, course.places, course.headings
@@ -204,7 +206,8 @@ def _footsteps(walker: Walker, course: Course, first: int) -> tuple[float, Foots
     turns = np.abs(np.diff(headings))
     aside, turns = ((np.r_[0, each] + np.r_[each, 0]) / 2 for each in (aside, turns))
     splayed = headings + out * rules["splay"] * turns * free
-    walking = _track(walker)[sides] + 1j * out * rules["widen"] * aside
+    width = rules["width"] * walker.leg + rules["widen"] * aside
+    walking = walker.ankles.real.min() + 1j * out * width
     ankles = places + np.where(free, walking, walker.ankles[sides]) * turned(splayed)
     yaws = splayed + np.where(free, out * math.radians(rules["toe_out"]), walker.toe_out[sides])
 
