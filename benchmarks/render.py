@@ -83,6 +83,8 @@ def main() -> None:
     parser.add_argument("--skin", action="append", default=[], help="an effect, at full strength")
     parser.add_argument("--format", default="mp4", choices=("mp4", "mov", "webm"))
     parser.add_argument("--transparent", action="store_true")
+    parser.add_argument("--scene", help="default: the studio")
+    parser.add_argument("--walk", metavar="SITE", help="walk there, so that the camera moves")
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
     background = "transparent" if options.transparent else ""
@@ -90,7 +92,9 @@ def main() -> None:
     print("| Take | Floors | Floors, CPU | Frames/s | CPU ms | Floor, frames/s | Start, s |")
     print("|---" * 7 + "|")
     for name in options.actor or [member["name"] for member in list_cast()]:
-        take = Actor(name, voice="espeak", skin=dict.fromkeys(options.skin, 1.0)).perform(LINE)
+        skin = dict.fromkeys(options.skin, 1.0)
+        actor = Actor(name, voice="espeak", skin=skin, scene=options.scene)
+        take = actor.perform(f"[walk {options.walk}] {LINE}" if options.walk else LINE)
         for shot in options.shot or ["bust"]:
             with tempfile.TemporaryDirectory() as folder:
                 video = Path(folder, f"take.{options.format}")

@@ -99,6 +99,7 @@ class Actor:
         outright = {effect_named(name): amount for name, amount in _amounts(skin).items()}
         rules = read_skin_rules(skin_rules, UNITS, self._feelings.emotions(0))
         setting, library = read_scene(scene), read_gestures(gestures)
+        self._scene = setting.text
         self._stage = Stage(
             Speech(),
             Face(read_lip_rules(lips), fps),
@@ -258,6 +259,7 @@ class Actor:
             pictures=stage.take_pictures(events),
             start=start / SAMPLE_RATE,
             actor=self._member.name,
+            scene=self._scene,
         )
         if end > start:
             stage.bus.tell(piece)

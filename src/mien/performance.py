@@ -8,6 +8,7 @@ import math
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Self, TypeVar
 
@@ -17,6 +18,11 @@ from numpy.typing import NDArray
 from mien.errors import InputError
 
 SAMPLE_RATE = 48_000
+
+_CAMERA_SECONDS = 0.8
+"""The camera's track is the feet's, averaged over this long before and after."""
+_SHUFFLE = 0.15
+"""Feet that stay within these metres of the origin have not walked."""
 
 Floats = NDArray[np.float32]
 Samples = NDArray[np.int16]
@@ -92,13 +98,17 @@ class Performance:
     root: Floats
     """The hips' offset from their rest position in each frame, in metres."""
     targets: Mapping[str, Floats] = field(default_factory=dict)
-    """World positions a frame, in metres: "gaze", "LeftFoot" and "RightFoot"."""
+    """World positions a frame, in metres: "gaze", "LeftFoot" and "RightFoot". A cut from a walk
+    also has "camera", which is the `track` of the whole."""
     words: tuple[Word, ...] = ()
     phones: tuple[Phone, ...] = ()
     events: tuple[Event, ...] = ()
     start: float = 0.0
     actor: str = ""
-    shot: str = "bust"
+    scene: str = ""
+    """The scene's JSON, or "" for the empty studio."""
+    shot: str = ""
+    """Where none is given it is "bust", or "full" for a take with a scene, a walk or a point."""
     size: tuple[int, int] = (1280, 720)
     background: str | bytes = ""
     """A colour as "#rrggbb", "transparent", an encoded picture, or "" for the studio."""
@@ -113,6 +123,32 @@ class Performance:
     """A user's normal maps as PNG, by the name of the pattern that each replaces."""
 
     sample_rate = SAMPLE_RATE
+
+    def __post_init__(self) -> None:
+        if self.shot == "":
+            object.__setattr__(self, "shot", self._usual_shot)
+
+    @property
+    def _usual_shot(self) -> str:
+        needs_room = self.scene or any(event.kind in ("walk", "point") for event in self.events)
+        return "full" if needs_room else "bust"
+
+    @cached_property
+    def track(self) -> Floats:
+        """The place on the floor that the camera follows in each frame: the walk, smoothed."""
+        if "camera" in self.targets:
+            return self.targets["camera"]
+        feet = [self.targets.get(foot, self.root) for foot in ("LeftFoot", "RightFoot")]
+        # Rounded as a file rounds them, so that a stored take has the same track.
+        between = np.array(feet, np.float64).round(5).mean(axis=0) * (1, 0, 1)
+        if np.abs(between).max(initial=0) < _SHUFFLE:
+            return np.zeros_like(self.root)
+        reach = round(_CAMERA_SECONDS * self.fps)
+        weights = np.hanning(2 * reach + 3)[1:-1]
+        # Past each end the walk is taken to go on as it went.
+        padded = np.pad(between, ((reach, reach), (0, 0)), "reflect", reflect_type="odd")
+        smooth = [np.convolve(axis, weights / weights.sum(), "valid") for axis in padded.T]
+        return np.column_stack(smooth).round(5).astype(np.float32)
 
     @property
     def duration(self) -> float:
@@ -148,6 +184,7 @@ class Performance:
 
         return replace(
             pieces[0],
+            shot="" if pieces[0].shot == pieces[0]._usual_shot else pieces[0].shot,
             audio=np.concatenate([p.audio for p in pieces]),
             curves=joined([p.curves for p in pieces]),
             rotations=joined([p.rotations for p in pieces]),
@@ -187,6 +224,7 @@ class Performance:
         past = [slide for slide in self.slides if slide.start <= begins]
         held = [replace(s, start=begins, stroke=begins, end=max(s.end, begins)) for s in past[-1:]]
         later = [e for e in self.events if e.kind != "slide" or e.start > begins]
+        targets = {**self.targets, "camera": self.track} if self.track.any() else self.targets
         return replace(
             self,
             start=0.0,
@@ -194,7 +232,7 @@ class Performance:
             curves={name: track[frames] for name, track in self.curves.items()},
             rotations={name: track[frames] for name, track in self.rotations.items()},
             root=self.root[frames],
-            targets={name: track[frames] for name, track in self.targets.items()},
+            targets={name: track[frames] for name, track in targets.items()},
             words=within(self.words),
             phones=within(self.phones),
             events=within((*held, *later)),

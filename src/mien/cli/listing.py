@@ -27,6 +27,14 @@ def _entries(what: str) -> Sequence[Mapping[str, object]]:
         from mien.emotion import list_personalities
 
         return list_personalities()
+    if what == "gestures":
+        from mien.body.library import read_gestures
+
+        return read_gestures(None).listing()
+    if what == "scenes":
+        from mien.scene.stage import listing
+
+        return listing()
     if what == "expressions":
         from mien.face.dictionary import read_dictionary
 
@@ -39,4 +47,6 @@ def _entries(what: str) -> Sequence[Mapping[str, object]]:
 def _cell(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, list):
+        return ", ".join(map(str, value))
     return "" if value is None else str(value)

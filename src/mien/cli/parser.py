@@ -12,6 +12,7 @@ examples:
   mien say "Maybe we both need a moment." -o hello.mp4
   mien say "[anger] I have been *waiting* for hours." -o angry.mp4
   mien say --audio talk.wav --script talk.txt -o talk.glb -o talk.json
+  mien say --scene room "[point door] That is the way out." -o door.mp4
   mien render talk.json --actor theo --shot face -o talk.mp4
   mien say --script lesson.txt --background slide.png --place right:0.6 -o lesson.mp4
   mien face --expression happiness:0.8 -o smile.png
@@ -83,9 +84,9 @@ def build_parser() -> argparse.ArgumentParser:
     _render(command("render", "render", "make files from a saved take", _OUTPUTS))
     _face(command("face", "face", "draw a still face"))
     _feel(command("feel", "feel", "compute the emotions that a table of impulses causes"))
-    _check(command("check", "check", "find the faults in a script, dictionary or personality"))
+    _check(command("check", "check", "find the faults in a script, a scene or a file of rules"))
     _wrinkle_map(command("wrinkle-map", "wrinkle_map", "make a normal map from a photograph"))
-    _list(command("list", "listing", "list the actors, voices, expressions or personalities"))
+    _list(command("list", "listing", "list the actors, voices, gestures, scenes and so on"))
     command("doctor", "doctor", "show what is installed, cached and missing, and the fix")
     return parser
 
@@ -106,6 +107,9 @@ def _say(parser: _Command) -> None:
         metavar="NAME[:AMOUNT]",
         help="an emotion that holds for the whole take, such as anger:0.7; repeat it to mix",
     )
+    add("--scene", metavar="NAME|FILE", help="one of `mien list scenes`, or a scene in JSON")
+    add("--gestures", metavar="FILE", help="changes and additions to the gestures, in TOML")
+    add("--selection", metavar="FILE", help="changes to which words call for a gesture, in TOML")
     _temper(parser)
     _dictionary(parser)
     _skin(parser)
@@ -121,7 +125,7 @@ def _say(parser: _Command) -> None:
     )
     add("--seed", type=values.whole, metavar="N", help="another gives another take (default 0)")
     add("--fps", type=values.number, metavar="N", help="frames a second (default 30)")
-    _picture(parser, "default bust", "default 1280x720")
+    _picture(parser, "default bust, or full in a scene", "default 1280x720")
 
 
 def _render(parser: _Command) -> None:
@@ -169,6 +173,8 @@ def _feel(parser: _Command) -> None:
 
 def _check(parser: _Command) -> None:
     parser.add_argument("path", metavar="PATH", help="the file; its kind is told from its content")
+    parser.add_argument("--scene", metavar="NAME|FILE", help="check a script's sites in this scene")
+    parser.add_argument("--gestures", metavar="FILE", help="a file of your own gestures")
     _dictionary(parser)
 
 
@@ -205,9 +211,8 @@ def _dictionary(parser: _Command) -> None:
 
 
 def _list(parser: _Command) -> None:
-    parser.add_argument(
-        "what", type=str.lower, choices=("actors", "voices", "expressions", "personalities")
-    )
+    kinds = ("actors", "voices", "gestures", "expressions", "scenes", "personalities")
+    parser.add_argument("what", type=str.lower, choices=kinds)
     parser.add_argument("--json", action="store_true", help='print [{"name": ...}, ...]')
 
 

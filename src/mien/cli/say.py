@@ -22,6 +22,9 @@ _ACTOR_OPTIONS = (
     "personality",
     "dictionary",
     "skin_rules",
+    "scene",
+    "gestures",
+    "selection",
 )
 _FILE_OPTIONS = (
     "script",
@@ -33,6 +36,9 @@ _FILE_OPTIONS = (
     "personality",
     "dictionary",
     "skin_rules",
+    "scene",
+    "gestures",
+    "selection",
 )
 
 

@@ -18,6 +18,7 @@ from mien.limits import MAX_FPS
 from mien.performance import SAMPLE_RATE, Event, Floats, Performance, Phone, Samples, Word
 from mien.scene.pictures import check_picture
 from mien.scene.setting import CENTRE, Place, plain_background, read_place
+from mien.scene.stage import scene_of
 
 _REMAKE = "Write the take again with `mien say ... -o TAKE.json`."
 _KINDS = {dict: "an object", list: "a list", str: "text", int: "a whole number"}
@@ -179,6 +180,7 @@ def _performance(take: _Fields) -> Performance:
         phones=tuple(map(_phone, take.children("phones"))),
         events=tuple(_event(event, pictures) for event in take.children("events")),
         actor=take.get("actor", str),
+        scene=_scene(take),
         shot=shot,
         size=(size[0], size[1]),
         background=_background(take),
@@ -187,6 +189,11 @@ def _performance(take: _Fields) -> Performance:
         masks=take.optional("masks", str, ""),
         wrinkle_maps=take.pictures("wrinkle_maps"),
     )
+
+
+def _scene(take: _Fields) -> str:
+    scene = take.optional("scene", dict)
+    return "" if scene is None else scene_of(json.dumps(scene), "its scene").text
 
 
 def _background(take: _Fields) -> str | bytes:

@@ -26,6 +26,7 @@ def _document(take: Performance) -> Iterator[str]:
         "fps": int(take.fps) if take.fps.is_integer() else take.fps,
         "frames": take.frames,
         "actor": take.actor,
+        "scene": json.loads(take.scene) if take.scene else None,
         "camera": {"shot": take.shot, "size": take.size},
         "background": background if isinstance(background, str) else _file(background),
         "place": {"side": take.place[0], "scale": take.place[1]},

@@ -16,7 +16,7 @@ from PIL import Image
 
 from mien.export.canvas import FAINT, INK, RULE, Canvas
 from mien.export.captions import cues
-from mien.performance import SAMPLE_RATE, Floats, Performance
+from mien.performance import SAMPLE_RATE, Event, Floats, Performance
 
 _CURVES = {
     "jawOpen": ("#c2503a", "#f2dad3"),
@@ -31,6 +31,8 @@ _CURVES = {
     "skin.tears": ("#3577c2", "#d7e5f5"),
 }
 """The curves that are shown where they move, each with the colours of its line and its fill."""
+
+_BODY = {"gesture": "#ecd9b4", "point": "#edc6b5", "walk": "#cfcbe8"}
 
 _STEPS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800)
 _PHONES_UP_TO, _WORDS_UP_TO, _CAPTIONS_UP_TO = 0.005, 0.008, 0.04
@@ -97,8 +99,9 @@ class Timeline:
             if curve is not None and curve.max(initial=0) > 0.02:
                 self._lanes.append(_Lane(name, 34, partial(self._curve, curve, *colours)))
         by_kind = sorted(take.events, key=lambda event: event.kind)
-        for kind, events in groupby(by_kind, lambda event: event.kind):
-            labels = [_Label(e.start, e.end, e.name if e.name != kind else "") for e in events]
+        for kind, group in groupby(by_kind, lambda event: event.kind):
+            events = list(group)
+            labels = [_Label(e.start, e.end, _caption(e)) for e in events]
             if kind == "slide":
                 changes = pairwise([*take.slides, None])
                 labels = [
@@ -106,7 +109,11 @@ class Timeline:
                     for slide, after in changes
                     if slide and slide.name
                 ]
-            self._lanes.append(_Lane(kind, 22, partial(_boxes, labels, 11, "#bcd8cd")))
+            lane = _Lane(kind, 22, partial(_boxes, labels, 11, "#bcd8cd"))
+            if kind in _BODY:
+                strokes = [event.stroke for event in events if kind != "walk"]
+                lane = _Lane(kind, 26, partial(_moves, labels, strokes, _BODY[kind]))
+            self._lanes.append(lane)
 
     def draw(self, span: Span, width: int) -> Image.Image:
         bottom = _RULER + sum(lane.height for lane in self._lanes)
@@ -171,6 +178,29 @@ class Timeline:
         canvas.polygon([(span.left, bottom), *points, (span.right, bottom)], fill)
         canvas.line(points, line, 1.5 if frames[1] - frames[0] < 0.3 else 0.5)
         canvas.text(span.right + 3, top + 4, f"{peak:.2f}".lstrip("0"), 9, FAINT, "lm")
+
+
+def _caption(event: Event) -> str:
+    """Return what its lane's name leaves unsaid."""
+    name = "" if event.name in (event.kind, event.target) or event.kind == "point" else event.name
+    return " ".join(filter(None, (name, event.target))) or (
+        "" if event.name == event.kind else event.name
+    )
+
+
+def _moves(
+    labels: Sequence[_Label],
+    strokes: Sequence[float],
+    colour: str,
+    canvas: Canvas,
+    span: Span,
+    top: float,
+    bottom: float,
+) -> None:
+    """Draw boxes, with a mark above each stroke."""
+    _boxes(labels, 11, colour, canvas, span, top + 3, bottom)
+    for x in (span.x(stroke) for stroke in strokes if span.start <= stroke < span.end):
+        canvas.polygon([(x - 4, top - 1), (x + 4, top - 1), (x, top + 5)], INK)
 
 
 def _within(labels: Sequence[_Label], span: Span) -> list[_Label]:

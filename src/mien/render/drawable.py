@@ -33,7 +33,7 @@ class Drawable:
         shown: NDArray[np.bool_],
         bone_count: int,
     ) -> None:
-        """`shown` picks the triangles that can come into the picture."""
+        """`shown` picks the triangles that can come into the picture of an upright actor."""
         self._context, self._programs, self._mesh = context, programs, mesh
         self._skin = skin
         self._weights: list[float] = []
@@ -49,32 +49,45 @@ class Drawable:
             name: (context.buffer(values.astype("f4").tobytes()), f"{values.shape[1]}f", name)
             for name, values in fixed.items()
         }
-        triangles = mesh.triangles[shown]
         shading = mesh.material.shading
         common = [shading.upper(), f"BONE_COUNT {bone_count}"]
         if shading == "skin":
             inputs |= skin.inputs
         common += ["NORMAL_MAP"] if "normal" in mesh.material.images else []
 
-        def array(
-            drawn: NDArray[np.uint32], fragment: str, *defines: str
-        ) -> "moderngl.VertexArray":
-            program = programs.get("actor.vert", fragment, *common, *defines)
+        self._inputs, self._defines = inputs, common
+        self._passes = self._upright = self._arrays(mesh.triangles[shown])
+        self._whole = self._upright if shown.all() else None
+
+    def show(self, *, whole: bool) -> None:
+        """Draw all the triangles from now on, or only those that were picked."""
+        if whole and self._whole is None:
+            self._whole = self._arrays(self._mesh.triangles)
+        self._passes = self._whole if whole and self._whole else self._upright
+
+    def _arrays(self, triangles: NDArray[np.uint32]) -> dict[str, "moderngl.VertexArray"]:
+        shading = self._mesh.material.shading
+        passes = {"blended" if shading in _SEE_THROUGH else "solid": (triangles, "actor.frag", "")}
+        if shading == "skin":
+            # Water has a program of its own, since a CPU pays for a branch that is not taken.
+            passes["wet"] = (triangles, "actor.frag", "WET")
+        if shading in _SHADOWING:
+            passes["shadow"] = (_casters(self._mesh, triangles), "shadow.frag", "SHADOW")
+        arrays = {}
+        for stage, (drawn, fragment, define) in passes.items():
+            # Compiled even if there is nothing to draw yet, to get the uniforms that are set once.
+            program = self._programs.get("actor.vert", fragment, *self._defines, *define.split())
             used = set(program)
             layout = ("3f 3f", "position", "normal") if "normal" in used else ("3f 12x", "position")
-            content = [(self._shape, *layout), *(inputs[name] for name in inputs if name in used)]
-            return context.vertex_array(program, content, context.buffer(drawn.tobytes()))
-
-        stage = "blended" if shading in _SEE_THROUGH else "solid"
-        self._passes = {stage: array(triangles, "actor.frag")}
-        # Water has a program of its own, since a CPU pays for a branch that is not taken.
-        self._wet = array(triangles, "actor.frag", "WET") if shading == "skin" else None
-        if shading in _SHADOWING and len(casters := _casters(mesh, triangles)):
-            self._passes["shadow"] = array(casters, "shadow.frag", "SHADOW")
+            content = [(self._shape, *layout), *(v for k, v in self._inputs.items() if k in used)]
+            if len(drawn):
+                indices = self._context.buffer(drawn.tobytes())
+                arrays[stage] = self._context.vertex_array(program, content, indices)
+        return arrays
 
     def shape(self, morphs: Mapping[str, float]) -> None:
         weights = [morphs.get(name, 0.0) for name in self._mesh.morph_names]
-        if weights != self._weights:
+        if self._passes and weights != self._weights:
             self._weights = weights
             self._shape.write(self._mesh.shaped(morphs).tobytes())
 
@@ -92,7 +105,7 @@ class Drawable:
             context.cull_face = "front"
             self._passes[stage].render()
             context.cull_face = "back"
-        wet = self._wet if self._skin.wet and stage == "solid" else None
+        wet = self._passes.get("wet") if self._skin.wet and stage == "solid" else None
         (wet or self._passes[stage]).render()
 
 

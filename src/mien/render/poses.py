@@ -24,6 +24,9 @@ class Pose(NamedTuple):
     """A 4×4 matrix for each joint, from the bind pose to the world."""
     feet: Array
     """The point between the ankles."""
+    eyes: Array
+    """The point between the eyes."""
+    hips: Array
     morphs: dict[str, float]
 
     @property
@@ -45,5 +48,8 @@ def poses(model: Model, performance: Performance, frames: Sequence[int]) -> Iter
             bones[:, index, :3, 3], quaternions[:, index] = placed[joint]
         bones[..., :3, :3] = rotation.matrix(quaternions)
         feet = (placed["LeftFoot"][0] + placed["RightFoot"][0]) / 2
-        for frame, own, between in zip(batch, bones @ model.inverse_binds, feet, strict=True):
-            yield Pose(frame, own, between, {name: float(c[frame]) for name, c in curves.items()})
+        eyes = (placed["LeftEye"][0] + placed["RightEye"][0]) / 2
+        bound, hips = bones @ model.inverse_binds, placed["Hips"][0]
+        for at, frame in enumerate(batch):
+            morphs = {name: float(curve[frame]) for name, curve in curves.items()}
+            yield Pose(frame, bound[at], feet[at], eyes[at], hips[at], morphs)

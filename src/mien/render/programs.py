@@ -15,7 +15,7 @@ _FOLDER = Path(__file__).with_name("shaders")
 
 _SAMPLERS = ("albedoMap", "normalMap", "roughnessMap", "shadowMap", "source", "contactMap")
 _SKIN_SAMPLERS = ("reliefSheet", "waterSheet", "decal", "secondDecal")
-UNITS = {name: unit for unit, name in enumerate(_SAMPLERS + _SKIN_SAMPLERS)}
+UNITS = {name: unit for unit, name in enumerate((*_SAMPLERS, *_SKIN_SAMPLERS, "daylight"))}
 """The texture unit that each sampler reads."""
 
 

@@ -14,22 +14,22 @@ from mien.errors import InputError
 from mien.performance import Performance
 from mien.render.backdrop import Backdrop, slides_by_frame
 from mien.render.context import is_software, open_context
-from mien.render.culling import front_first, in_reach
+from mien.render.culling import RISE, front_first, in_reach, keeps_low
 from mien.render.drawable import Drawable
 from mien.render.edges import smooth_edges
 from mien.render.pixels import Pixels, bleed, bounds, channels, lay_over, packed
 from mien.render.poses import poses
 from mien.render.programs import Programs
+from mien.render.scenery import NO_WALLS, Scenery
 from mien.render.screen import Screen
 from mien.render.shadows import KEY_DIRECTION, FloorShadow, KeyShadow
 from mien.render.skin import Skin
-from mien.scene.camera import frame
+from mien.scene.camera import Camera, frame
+from mien.scene.following import followed
 from mien.scene.setting import CENTRE, STUDIO, TRANSPARENT, Place
 
 Picture = NDArray[np.uint8]
 
-_RISE = 0.12
-"""What lies more metres than this below the picture never comes into it."""
 _SAMPLES = 4
 _MOST_MULTISAMPLED = 2048 * 2048
 """Above this many pixels the samples would take gigabytes."""
@@ -46,7 +46,12 @@ class Renderer:
             )
         self._model = model = Model.of(read_glb(member(actor).glb.read_bytes()))
         crown = max(float(mesh.attributes["POSITION"][:, 1].max()) for mesh in model.meshes)
-        camera = frame(shot, model.skeleton.eyes, crown, size[0] / size[1], place)
+        self._size, self._shot = size, shot
+        self._eyes, self._hips = model.skeleton.eyes, model.skeleton.rest("Hips")
+        framing = (shot, self._eyes, crown, size[0] / size[1], place)
+        self._home = camera = frame(*framing)
+        self._home_in_scene = frame(*framing, in_scene=True)
+        self._scenery: Scenery | None = None
         self._context = context = open_context()
         context.gc_mode = "context_gc"
         self._programs = programs = Programs(context)
@@ -54,14 +59,13 @@ class Renderer:
         density = size[1] / (2 * camera.half_size[1])
         self._skin = Skin(context, self._programs, model, member(actor), density)
 
-        lowest = camera.centre[1] - camera.half_size[1] - _RISE
+        lowest = camera.centre[1] - camera.half_size[1] - RISE
         self._drawables = []
         for mesh in map(front_first, model.meshes):
             shown = in_reach(mesh, model.joints, lowest)
-            if shown.any():
-                self._drawables.append(
-                    Drawable(context, self._programs, self._skin, mesh, shown, len(model.joints))
-                )
+            self._drawables.append(
+                Drawable(context, self._programs, self._skin, mesh, shown, len(model.joints))
+            )
 
         self._key = KeyShadow(context, programs, max(lowest, 0), model.skeleton.eyes[1] + 0.2)
         self._floor = FloorShadow(context, programs) if lowest < 0 else None
@@ -77,16 +81,8 @@ class Renderer:
         self._elsewhere = context.simple_framebuffer((1, 1)) if is_software(context) else None
         self._layer = packed(np.empty((size[1], size[0], 4), np.uint8))
 
-        # Y is flipped so that the top row is read back first, which also flips the winding.
-        flip = np.diag([1, -1, 1, 1])
         context.front_face = "cw"
-        programs.set(
-            viewProjection=flip @ camera.matrix(),
-            cameraPosition=camera.position,
-            pictureCentre=camera.centre,
-            halfSize=camera.half_size,
-            keyDirection=KEY_DIRECTION,
-        )
+        programs.set(keyDirection=KEY_DIRECTION, walls=NO_WALLS)
 
     def __enter__(self) -> Self:
         return self
@@ -117,18 +113,29 @@ class Renderer:
         slide_at = slides_by_frame(performance)
         for pose in poses(self._model, performance, numbers):
             slide = slide_at(pose.frame)
-            floor = self._floor if performance.background == STUDIO and slide is None else None
+            is_bare = performance.background == STUDIO and slide is None
+            floor = self._floor if is_bare else None
             with self._context:
+                scenery = self._set_up(performance.scene)
+                home = self._home_in_scene if scenery else self._home
+                walked = performance.track[pose.frame].astype(np.float64)
+                camera = followed(home, self._shot, walked, pose.eyes - self._eyes - walked)
+                moved = camera.position - home.position
                 for drawable in self._drawables:
+                    drawable.show(whole=not keeps_low(pose.hips, self._hips, moved))
                     drawable.shape(pose.morphs)
                 self._programs.set(bones=pose.bones, mouthOpen=pose.mouth_open)
                 self._skin.prepare(performance, pose.frame)
                 if floor:
                     floor.look_up(self._drawables, pose.feet)
-                self._key.draw(self._drawables)
+                self._key.draw(self._drawables, moved)
                 layer = None if under_way is None else self._read()
                 backdrop = self._backdrop.pixels(performance.background, slide)
-                self._draw_layer(floor)
+                self._aim(camera)
+                if scenery:
+                    scenery.look(camera, pose.eyes)
+                    backdrop = scenery.over(backdrop, with_shell=is_bare)
+                self._draw_layer(floor, scenery)
             if layer is not None and under_way is not None:
                 yield self._finish(layer, under_way, performance)
             under_way = backdrop
@@ -137,13 +144,38 @@ class Renderer:
                 layer = self._read()
             yield self._finish(layer, under_way, performance)
 
-    def _draw_layer(self, floor: FloorShadow | None) -> None:
+    def _set_up(self, scene: str) -> Scenery | None:
+        if scene != (self._scenery.text if self._scenery else ""):
+            self._scenery = None
+            self._context.gc()
+            if scene:
+                view = self._size, self._shot
+                self._scenery = Scenery(self._context, self._programs, scene, *view)
+            self._programs.set(walls=self._scenery.walls if self._scenery else NO_WALLS)
+        return self._scenery
+
+    def _aim(self, camera: Camera) -> None:
+        # Y is flipped so that the top row is read back first, which also flips the winding.
+        self._programs.set(
+            viewProjection=np.diag([1, -1, 1, 1]) @ camera.matrix(),
+            cameraPosition=camera.position,
+            pictureCentre=camera.centre,
+            halfSize=camera.half_size,
+        )
+
+    def _draw_layer(self, floor: FloorShadow | None, scenery: Scenery | None) -> None:
         context = self._context
         self._scene.depth_mask = True
         self._scene.clear()
         self._scene.use()
+        if scenery:
+            scenery.mask(with_shadow=floor is not None)
         if floor:
+            self._scene.depth_mask = False
+            self._scene.use()
             floor.draw()
+            self._scene.depth_mask = True
+            self._scene.use()
         context.enable_only(context.DEPTH_TEST)
         for drawable in self._drawables:
             drawable.draw("solid")
@@ -157,6 +189,8 @@ class Renderer:
         self._scene.use()
         for drawable in self._drawables:
             drawable.draw("blended")
+        if scenery:
+            scenery.ghosts()
 
     def _flush(self) -> None:
         """Start a software rasteriser's threads on the triangles so far.
@@ -182,6 +216,7 @@ class Renderer:
 
     def _studio(self) -> Pixels:
         pixels, target = np.empty_like(self._layer), self._resolved or self._scene
+        self._aim(self._home)
         self._screen.fill(target, "backdrop")
         target.read_into(pixels, components=4)
         return pixels

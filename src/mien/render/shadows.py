@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 KEY_DIRECTION = rotation.unit((-0.52, 0.48, 0.71))
 
-_CONTACT_REACH = 0.6
+_CONTACT_REACH = 0.75
 """The metres of floor, each way from between the feet, that the contact shadow covers."""
 _CONTACT_HEIGHTS = (-0.02, 0.2)
 """What is between these heights keeps the sky's light off the floor."""
@@ -62,9 +62,11 @@ class KeyShadow:
         self._view[:3, :3] = axes / np.array([[radius], [radius], [max(radius, 0.6)]])
         self._view[:3, 3] = -self._view[:3, :3] @ (0, (top + bottom) / 2, 0.03)
 
-    def draw(self, drawables: Sequence[Drawable]) -> None:
-        """Leave `shadowMap` and `shadowMatrix` ready for the shaders that read them."""
-        self._map.draw(drawables, self._view)
+    def draw(self, drawables: Sequence[Drawable], moved: Array) -> None:
+        """Leave `shadowMap` and `shadowMatrix` ready, for an actor who has `moved` so far."""
+        view = self._view.copy()
+        view[:3, 3] -= view[:3, :3] @ moved
+        self._map.draw(drawables, view)
         self._map.moments.use(UNITS["shadowMap"])
 
 
@@ -73,9 +75,9 @@ class FloorShadow:
 
     def __init__(self, context: "moderngl.Context", programs: Programs) -> None:
         self._context, self._programs = context, programs
-        self._map = _DepthMap(context, programs, 128)
+        self._map = _DepthMap(context, programs, 160)
         # In metres from between the feet, as far as floor.frag lets the shadow reach.
-        corners = np.array([(-0.6, 0.6), (0.6, 0.6), (-0.6, -1.9), (2.0, -1.9)], "f4")
+        corners = np.array([(-0.75, 0.75), (0.9, 0.75), (-0.75, -1.9), (2.3, -1.9)], "f4")
         self._patch = context.vertex_array(
             programs.get("floor.vert", "floor.frag"),
             [(context.buffer(corners.tobytes()), "2f", "corner")],
@@ -92,7 +94,7 @@ class FloorShadow:
         self._programs.set(contactMatrix=view, feet=feet)
 
     def draw(self) -> None:
-        """Draw it as black with an alpha, into the target that is in use."""
+        """Draw it as black with an alpha, into the target that is in use, behind furniture."""
         self._map.moments.use(UNITS["contactMap"])
-        self._context.enable_only(self._context.NOTHING)
+        self._context.enable_only(self._context.DEPTH_TEST)
         self._patch.render(self._context.TRIANGLE_STRIP)

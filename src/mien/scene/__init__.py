@@ -1,1 +1,1 @@
-"""What surrounds the actor: the camera, the background and a user's pictures."""
+"""What surrounds the actor: scenes and routes through them, the camera, the background."""

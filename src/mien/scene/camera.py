@@ -20,8 +20,11 @@ AUDIENCE_DISTANCE = 1.7
 _FRAMES = {
     "portrait": (0.135, 0.17, 0.23),
     "face": (0.16, 0.22, 0.26),
-    "bust": (0.175, 0.385, 0.46),
+    "bust": (0.175, 0.52, 0.56),
 }
+_FULL, _FULL_IN_A_SCENE = (0.56, 0.14), (0.72, 0.32)
+"""Metres above the eyes, which hold a raised hand, and below the feet."""
+_NEAR, _FAR = 0.15, 300.0
 _ADULT_EYES = 1.6
 _HEAD_GROWTH = 0.35
 """A head's size goes with this power of the body's: a child's is nearly an adult's."""
@@ -47,7 +50,7 @@ class Camera:
     def matrix(self) -> Array:
         """Return the 4×4 matrix from world to clip space."""
         shift_x, shift_y, distance = (self.centre - self.position) * (1, 1, -1)
-        near, far = distance / 3, distance + 4
+        near, far = _NEAR, _FAR
         width, height = self.half_size
         lens = np.array(
             [
@@ -63,7 +66,15 @@ class Camera:
         return matrix
 
 
-def frame(shot: str, eyes: Array, crown: float, aspect: float, place: Place = CENTRE) -> Camera:
+def frame(
+    shot: str,
+    eyes: Array,
+    crown: float,
+    aspect: float,
+    place: Place = CENTRE,
+    *,
+    in_scene: bool = False,
+) -> Camera:
     """Return the camera for an actor whose eyes rest at `eyes` and whose hair ends at `crown`.
 
     `aspect` is width over height. A place moves only the frame, so the actor still faces the lens.
@@ -72,8 +83,10 @@ def frame(shot: str, eyes: Array, crown: float, aspect: float, place: Place = CE
     head = body**_HEAD_GROWTH
     position = eyes + np.array([0, 0, AUDIENCE_DISTANCE])
     if shot == "full":
-        above, below, least_width = 0.25 * body, eyes[1] + 0.15 * body, 0.9 * body
-        position += (0, -0.22 * eyes[1], 2.6 * body)
+        # Furniture does not shrink with the actor.
+        over, under = _FULL_IN_A_SCENE if in_scene else np.multiply(_FULL, body)
+        above, below, least_width = over, eyes[1] + under, (1.5 if in_scene else 1.1) * body
+        position += (0, -0.22 * eyes[1], 3.1 if in_scene else 2.6 * body)
     elif shot in _FRAMES:
         above, below, least_width = (head * metres for metres in _FRAMES[shot])
         # What is below the chin is body.

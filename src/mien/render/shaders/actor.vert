@@ -39,8 +39,10 @@ out vec4 vHairLight;
 float keyShadow(vec3 place) {
     vec2 moments = textureLod(shadowMap, place.xy, 0.0).rg;
     float variance = max(moments.y - moments.x * moments.x, 0.0) + 2e-5;
-    float behind = max(place.z - moments.x, 0.0);
-    return smoothstep(0.12, 1.0, variance / (variance + behind * behind));
+    float behind = max(min(place.z, 1.0) - moments.x, 0.0);
+    // A hand that reaches out of the map is in the light.
+    float outside = smoothstep(0.47, 0.5, max(abs(place.x - 0.5), abs(place.y - 0.5)));
+    return max(smoothstep(0.12, 1.0, variance / (variance + behind * behind)), outside);
 }
 
 void main() {
@@ -64,6 +66,7 @@ void main() {
     vOcclusion = occlusion;
 #ifdef SHADOW
     gl_Position = shadowMatrix * world;
+    gl_Position.z = max(gl_Position.z, -0.999); // what is nearer the light still casts
 #else
     gl_Position = viewProjection * world;
     vShadow = keyShadow((shadowMatrix * vec4(world.xyz + vNormal * 0.004, 1.0)).xyz * 0.5 + 0.5);

@@ -5,7 +5,9 @@ precision highp float;
 uniform sampler2D shadowMap;
 uniform sampler2D contactMap;
 uniform vec3 keyDirection;
+uniform vec3 walls; // the left's x, the right's x, and the back's z
 
+in vec2 vPlace;
 in vec2 vFromFeet;
 in vec2 vKey;
 in vec2 vContact;
@@ -34,8 +36,9 @@ void main() {
         around += nearness(vContact + arm * reach * 0.07);
         arm = mat2(-0.737, 0.675, -0.675, -0.737) * arm; // the golden angle
     }
-    key *= smoothstep(-0.25, -0.05, along) * (1.0 - smoothstep(0.0, 1.9, along)) / 7.0;
+    key *= smoothstep(-0.55, -0.35, along) * (1.0 - smoothstep(0.0, 1.9, along)) / 7.0;
     float touching = smoothstep(0.0, 0.6, nearness(vContact));
     float lit = (1.0 - 0.42 * key) * (1.0 - 0.55 * around / 7.0) * (1.0 - 0.75 * touching);
-    colour = vec4(0.0, 0.0, 0.0, 1.0 - lit);
+    float indoors = step(walls.x, vPlace.x) * step(vPlace.x, walls.y) * step(walls.z, vPlace.y);
+    colour = vec4(0.0, 0.0, 0.0, (1.0 - lit) * indoors);
 }
