@@ -125,7 +125,9 @@ def test_no_hand_goes_through_the_body(name):
     radii = np.array([np.ptp(ring, axis=0) / 2 for ring in rings])
     skeleton, body = model(name).skeleton, body_of(name)
     for number, gesture in enumerate(ARMS):
-        body.gesture(gesture, usual(gesture, 6 * number), 0, size=1 + 0.5 * (-1) ** number)
+        body.gesture(
+            gesture, usual(gesture, 6 * number), 0, size=1 + 0.5 * (-1) ** number, waits=number % 3
+        )
     poses = body.take(range(180 * len(ARMS)))
     placed = skeleton.place(poses.rotations, poses.root)
     origin, turn = placed["Spine1"]
@@ -145,6 +147,14 @@ def test_one_gesture_flows_into_the_next_and_then_the_arm_rests():
     body.gesture(offer, usual(offer, 1.7), 0)
     height = places(body, 5)["RightHand"][:, 1]
     assert height[20:80].min() > height[0] + 0.15
+    assert height[-1] == pytest.approx(height[0], abs=1e-4)
+
+
+def test_a_hand_may_wait_with_a_bent_elbow_before_it_sinks():
+    body, beat = body_of(), LIBRARY.named("beat")
+    body.gesture(beat, usual(beat), 0, waits=2)
+    height = places(body, 5.5)["RightHand"][:, 1]
+    assert height[0] + 0.1 < height[110] < height[20] - 0.05
     assert height[-1] == pytest.approx(height[0], abs=1e-4)
 
 

@@ -17,6 +17,13 @@ def standing(request):
     return take, skeleton.place(take.rotations, take.root)
 
 
+@pytest.fixture(scope="module", params=["theo", "nia"])
+def silent(request):
+    take = Actor(request.param).advance(30)
+    skeleton = Skeleton.of(read_glb(member(request.param).glb.read_bytes()))
+    return skeleton.place(take.rotations, take.root)
+
+
 def test_the_feet_stay_planted(standing):
     take, placed = standing
     for foot in ("LeftFoot", "RightFoot"):
@@ -24,15 +31,13 @@ def test_the_feet_stay_planted(standing):
     assert np.ptp(placed["Hips"][0][:, 0]) > 0.002
 
 
-def test_the_arms_hang_beside_the_thighs(standing):
-    _, placed = standing
-    x, y, _ = (placed["LeftHand"][0] - placed["LeftUpLeg"][0]).T
+def test_the_arms_hang_beside_the_thighs(silent):
+    x, y, _ = (silent["LeftHand"][0] - silent["LeftUpLeg"][0]).T
     assert ((x > 0.08) & (x < 0.22) & (np.abs(y) < 0.12)).all()
 
 
-def test_the_shoulders_rise_and_fall_at_a_resting_breath(standing):
-    _, placed = standing
-    height = (placed["LeftArm"][0] + placed["RightArm"][0])[:, 1] / 2
+def test_the_shoulders_rise_and_fall_at_a_resting_breath(silent):
+    height = (silent["LeftArm"][0] + silent["RightArm"][0])[:, 1] / 2 - silent["Hips"][0][:, 1]
     assert 0.0015 < np.ptp(height) < 0.01
     breaths = np.abs(np.fft.rfft(height - height.mean())).argmax() * 2
     assert 12 <= breaths <= 18

@@ -1,5 +1,6 @@
 """One arm: turns gestures into steps between poses, and those into bone rotations."""
 
+import math
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -24,6 +25,8 @@ _SWING = 0.26
 _OVERSHOOT, _DRIFT = 0.09, 0.07
 _FLOWS_WITHIN = 0.9
 """A hand that is needed again so soon after its hold does not go to rest."""
+_WAITING = Key((-0.02, -0.68, 0.42), palm=(-1, 0.3, -0.5), fingers=(-0.5, -0.1, 1))
+_SINKS = 1.1
 _SKIN = 0.055
 """The metres that the middle of a limb keeps from an obstacle."""
 _EXTENSIONS = (0.88, 0.76, 0.64, 0.54)
@@ -68,6 +71,7 @@ class Arm:
         self.track = Track(self.poser.rest, _LAGS)
         self._rest = self.poser.rest
         self._home = self._posed(Key(tuple(HOME)), 1)
+        self._waiting = self._posed(_WAITING, 1)
         self._spans: list[tuple[float, float]] = []
 
     def plan(
@@ -93,9 +97,12 @@ class Arm:
         return any(begins < end and start < ends for begins, ends in self._spans)
 
     def perform(
-        self, plan: Plan, beats: list[float], phases: Phases, now: float, lasting: bool, tag: str
+        self, plan: Plan, beats: list[float], phases: Phases, now: float, stays: float, tag: str
     ) -> None:
-        """`beats` is the seconds that each pose after the stroke takes; they may go round."""
+        """`beats` is the seconds that each pose after the stroke takes; they may go round.
+
+        `stays` is how long the hand then waits with a bent elbow. Infinity keeps the pose itself.
+        """
         start, stroke = phases.start, phases.stroke
         soon = max(now, start - _FLOWS_WITHIN)
         self.track.drop(lambda step: step.start >= (soon if step.retracts else start))
@@ -120,11 +127,15 @@ class Arm:
         if not (plan.exact or then):
             sunk = peak + (self._home - peak) * _DRIFT * (np.arange(len(peak)) < 12)
             steps += [Step(at, 0.3, peak), Step(at + 0.1, max(phases.relax - at, 0.4), sunk)]
-        if lasting:
+        if stays == math.inf:
             self._rest = peak
         else:
             steps = [step for step in steps if step.start < phases.relax or step.start < stroke]
-            steps += self._retraction(steps[-1].pose, ready if plan.exact else None, phases)
+            waits = stays > 0 and self._rest is self.poser.rest
+            via, goal = ready if plan.exact else None, self._waiting if waits else self._rest
+            steps += _retraction(steps[-1].pose, via, goal, phases)
+            if waits:
+                steps.append(Step(phases.end + stays, _SINKS, self._rest, retracts=True))
         self.track.add(step._replace(tag=tag) for step in steps)
 
     def release(self, start: float) -> None:
@@ -133,7 +144,7 @@ class Arm:
             self._rest = self.poser.rest
             self.track.drop(lambda step: step.start >= start)
             way = Phases(start, start, start, start, start + 1)
-            self.track.add(self._retraction(self.track.bound_for(start), self._home, way))
+            self.track.add(_retraction(self.track.bound_for(start), self._home, self._rest, way))
 
     def cancel(self, tag: str, now: float) -> None:
         if any(step.tag == tag for step in self.track.steps):
@@ -144,15 +155,6 @@ class Arm:
                 pose = self.track.bound_for(now)
                 seconds = max(0.7, _seconds(pose, self._rest))
                 self.track.add([Step(now, seconds, self._rest, retracts=True)])
-
-    def _retraction(self, pose: Array, via: Array | None, phases: Phases) -> list[Step]:
-        rest, start = self._rest, phases.relax
-        seconds = max(phases.end - start - 0.08, 1.2 * _seconds(pose, rest), 0.2)
-        if via is None:
-            return [Step(start, seconds, rest, retracts=True)]
-        first = max(0.55 * seconds, _seconds(pose, via))
-        last = max(seconds - 0.45 * first, _seconds(via, rest))
-        return [Step(start, first, via, "", True), Step(start + 0.45 * first, last, rest, "", True)]
 
     def _posed(self, key: Key, size: float) -> Array:
         return self.poser.pose(key, self.poser.wrist(key, size), key.fingers)
@@ -198,6 +200,16 @@ class Arm:
         poses = self.track.take(times)
         angles = poses[:, ANGLES].reshape(len(times), len(BONES), 3).swapaxes(0, 1)
         return angles, poses[:, TAKEN], poses[:, AIM]
+
+
+def _retraction(pose: Array, via: Array | None, rest: Array, phases: Phases) -> list[Step]:
+    start = phases.relax
+    seconds = max(phases.end - start - 0.08, 1.2 * _seconds(pose, rest), 0.2)
+    if via is None:
+        return [Step(start, seconds, rest, retracts=True)]
+    first = max(0.55 * seconds, _seconds(pose, via))
+    last = max(seconds - 0.45 * first, _seconds(via, rest))
+    return [Step(start, first, via, "", True), Step(start + 0.45 * first, last, rest, "", True)]
 
 
 def _seconds(pose: Array, goal: Array) -> float:

@@ -1,5 +1,6 @@
 """The body channel: takes timed commands, and gives bone rotations."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -104,11 +105,13 @@ class Body:
         target: Array | None = None,
         repeats: int | None = None,
         lasting: bool = False,
+        waits: float = 0.0,
         tag: str = "",
     ) -> None:
         """Keep the phases, and shrink the gesture if they are too short for it.
 
-        It takes over from whatever the arm does, so give an arm's gestures in order.
+        It takes over from whatever the arm does, so give an arm's gestures in order. `waits` is
+        the seconds for which the hand then stays ready for more, where nothing stands about.
         """
         lasting = lasting or gesture.part == "posture"
         beats = [key.seconds for key in gesture.then] * (repeats or gesture.repeats) * (not lasting)
@@ -116,9 +119,10 @@ class Body:
         beats = [seconds * squeeze for seconds in beats if squeeze > 0.1]
         ground = self._ground(phases.stroke)
         if gesture.hands:
+            stays = math.inf if lasting else 0 if len(self._obstacles) else waits
             plans = self._arms.plans(gesture, hand, size, target, ground)
             for arm, plan, own in self._arms.timed(plans, phases):
-                arm.perform(plan, beats, own, now, lasting, tag)
+                arm.perform(plan, beats, own, now, stays, tag)
         elif gesture.frees_arms:
             self._arms.release(phases.start)
 

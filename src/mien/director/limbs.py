@@ -14,7 +14,7 @@ from mien.director.placing import NOWHERE, Way, wrapped
 from mien.director.stage import SPEAKING, Stage
 from mien.director.timing import playable
 from mien.nets import Net, Step
-from mien.performance import Event
+from mien.performance import SAMPLE_RATE, Event
 from mien.timeline import Array
 
 _NOTICE = 0.8
@@ -22,7 +22,10 @@ _NOTICE = 0.8
 _TICK = 0.011
 _GLANCE = 1.3
 """The longest that the eyes stay on what a hand shows."""
-_FACING = math.radians(3)
+_FACING = math.radians(6)
+
+_LONGEST_WAIT = 4.0
+"""The seconds for which a talker's hand stays up after a gesture, in case another comes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -184,6 +187,7 @@ class Limbs:
     def _gesture(self, step: Step) -> None:
         draft, phases = step.message.draft, playable(step.message.phases)
         posture = draft.gesture.part == "posture"
+        speaks = self._stage.speech.until / SAMPLE_RATE - phases.end
         self._stage.body.gesture(
             draft.gesture,
             phases,
@@ -193,6 +197,7 @@ class Limbs:
             target=draft.target,
             repeats=draft.order.repeats,
             lasting=draft.order.lasting or posture,
+            waits=0 if draft.order.asked else min(speaks - 0.5, _LONGEST_WAIT),
             tag="" if posture else SPEAKING,
         )
 

@@ -25,6 +25,11 @@ class Speech:
         self._words: deque[Word] = deque()
         self._phones: deque[Phone] = deque()
 
+    @property
+    def until(self) -> int:
+        """Where the last sound that is still to be heard ends, or 0."""
+        return max((sound.start + len(sound.audio) for sound in self._sounds), default=0)
+
     def play(self, utterance: Utterance, start: int) -> None:
         self._sounds.append(_Sound(start, utterance.audio))
         self._words += shifted(utterance.words, start / SAMPLE_RATE)
