@@ -26,10 +26,15 @@ _SETTLING = 0.12
 
 class Accompanist:
     def __init__(
-        self, stage: Stage, movement: Movement, wording: Wording, conduct: Callable[[], Conduct]
+        self,
+        stage: Stage,
+        movement: Movement,
+        wording: Wording,
+        conduct: Callable[[], Conduct],
+        next_move: Callable[[], Move | None],
     ) -> None:
         self._stage, self._movement = stage, movement
-        self.cueing = Cueing(stage, movement)
+        self.cueing = Cueing(stage, movement, next_move)
         self._selection = Selection(stage, movement, wording, conduct)
 
     def spoken(
@@ -51,7 +56,8 @@ class Accompanist:
         """Put a recording's gestures on the agenda."""
         words, phones = shifted(utterance.words, start), shifted(utterance.phones, start)
         at, count = partial(self._stage.agenda.at, tag=SPEAKING), len(script.tokens)
-        timed, cues = count == len(words), []
+        timed, cues, sentences = count == len(words), [], list(_sentences(words))
+        openings = [words[first].start for first, _ in sentences]
         for move in moves_of(script):
             if timed and move.at < count:
                 beat, until = beat_of(words[move.at], phones), clause_end(words, move.at)
@@ -60,9 +66,13 @@ class Accompanist:
                 until = words[-1].end + 0.15 if timed and words else start + share
                 beat = Beat(until, math.inf)
             cues.append(beat.best)
-            at(beat.best - _CUED_AHEAD, partial(self._cue, move, beat, until))
+            # It comes before the gestures that are chosen for its sentence.
+            own = bisect_left(openings, beat.best + 0.1)
+            opening = openings[max(own - 1, 0) : own]
+            ahead = min([beat.best - _CUED_AHEAD, *(time - _CHOSEN_AHEAD for time in opening)])
+            at(ahead, partial(self._cue, move, beat, until))
         weights = _weights(utterance, script.tokens if timed else ())
-        for first, after in _sentences(words):
+        for first, after in sentences:
             low, high = (
                 bisect_left(cues, t) for t in (words[first].start - 5, words[after - 1].end + 5)
             )

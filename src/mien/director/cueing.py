@@ -5,7 +5,7 @@ a gesture that is short of time in one is made smaller.
 """
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -66,8 +66,12 @@ def cut(phrase: Script, places: Sequence[int]) -> list[Script]:
 
 
 class Cueing:
-    def __init__(self, stage: Stage, movement: Movement) -> None:
-        self._stage, self._movement = stage, movement
+    """`next_move()` is the cue that waits to be planned next, if that is known."""
+
+    def __init__(
+        self, stage: Stage, movement: Movement, next_move: Callable[[], Move | None]
+    ) -> None:
+        self._stage, self._movement, self._next_move = stage, movement, next_move
         self._owed: deque[tuple[float, Move, Script | None]] = deque(maxlen=64)
         """The latest cues, each with the time by which it has been seen, and its phrase."""
 
@@ -119,6 +123,7 @@ class Cueing:
         """
         gait = self._stage.body.gait
         for _ in range(2):
+            before = at
             for move in moves_of(phrase):
                 order, due = order_of(move), beat_of(words[move.at], phones).best
                 ready = self._movement.ready(order, at + due, now)
@@ -127,6 +132,8 @@ class Cueing:
                     walks = len(way.path) if way else gait.free > at + due + 1
                     due = beat_of(words[-1], phones).best if walks else due
                 at = max(at, ready - due)
+            if at - before < 1e-6:
+                break
         return at
 
     def follow(
@@ -150,7 +157,7 @@ class Cueing:
 
     def alone(self, move: Move, time: float, now: float) -> Phases:
         """Plan a move that has no word, to follow speech that ends at that time."""
-        order, movement = order_of(move), self._movement
+        order, movement = self._order(move), self._movement
         if move.kind == "walk":
             order = replace(order, start=movement.ready(order, max(time - 0.15, now), now))
         else:
@@ -173,6 +180,10 @@ class Cueing:
 
     def forget(self) -> None:
         self._owed.clear()
+
+    def _order(self, move: Move) -> Order:
+        following = self._next_move() if move.kind == "walk" else None
+        return replace(order_of(move), then=following and order_of(following))
 
     def _draft(self, move: Move) -> Draft:
         return self._movement.draft(order_of(move))
@@ -197,7 +208,7 @@ class Cueing:
         self, move: Move, stroke: float, until: float, now: float, phrase: Script | None = None
     ) -> None:
         """What shows a site stays on it to the end of the clause."""
-        order, hold = replace(order_of(move), stroke=stroke), self._draft(move).hold
+        order, hold = replace(self._order(move), stroke=stroke), self._draft(move).hold
         if move.site or move.kind == "look":
             order = replace(order, relax=max(stroke + hold, min(until, stroke + _LONGEST_HOLD)))
         phases = self._movement.order(order, now)

@@ -1,6 +1,7 @@
 """The queue of lines: speech is prepared a phrase ahead, and each phrase is given its time."""
 
 import math
+import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -16,7 +17,7 @@ from mien.director.delivery import Delivery, Playing
 from mien.director.idle import Idle
 from mien.director.marking import marked
 from mien.director.movement import Movement
-from mien.director.parser import WAIT, face_net, parser_net, speech_net
+from mien.director.parser import DUE, WAIT, face_net, parser_net, speech_net
 from mien.director.signals import express
 from mien.director.stage import Stage
 from mien.director.wording import Wording
@@ -86,7 +87,9 @@ class Director:
         self._delivery = Delivery(stage, self._feel, self._goes_on)
         self._discourse = Discourse()
         self.movement = Movement(stage, self._conduct, self._delivery.fix_gaze)
-        self._accompanist = Accompanist(stage, self.movement, wording, self._conduct)
+        self._accompanist = Accompanist(
+            stage, self.movement, wording, self._conduct, self._next_move
+        )
         self._cueing = self._accompanist.cueing
         Idle(stage, self.movement, self._lasts_until)
         self._realizer = Realizer(
@@ -106,7 +109,8 @@ class Director:
     @property
     def finish(self) -> int:
         """When all that has been scheduled so far is over, and mouth and body are at rest."""
-        return max(self._finish, _samples(max(self.movement.finish, self._realizer.finish)))
+        seconds = max(self.movement.finish, self._realizer.finish)
+        return max(self._finish, math.ceil(seconds * SAMPLE_RATE))
 
     def checked(self, script: Script) -> Script:
         """Return a script whose gestures and sites all exist, or raise InputError."""
@@ -158,6 +162,8 @@ class Director:
             else:
                 stage.clock.send("face", message)
         stage.clock.tick(now / SAMPLE_RATE)
+        if self._is_due():
+            stage.clock.send("parser", DUE)
 
     def _parser(self) -> Net:
         def taking(method: Callable[[Any, int], None]) -> Callable[[], None]:
@@ -180,7 +186,7 @@ class Director:
             ),
         }
         steps = {name: taking(method) for name, method in methods.items()}
-        return parser_net(self._is_due, self._next_node, {"fetch": self._fetch, **steps})
+        return parser_net(self._next_node, {"fetch": self._fetch, **steps})
 
     def _is_due(self) -> bool:
         if self._steps and isinstance(block := self._steps[0], Block):
@@ -207,6 +213,13 @@ class Director:
             self._steps += self._cueing.steps(self._marked(item))
         else:
             self._steps += item if isinstance(item, list) else [item]
+
+    def _next_move(self) -> Move | None:
+        """Return the next cue for the body in the present sentence."""
+        cues = (
+            c for step in self._steps for c in (step.cues if isinstance(step, Script) else [step])
+        )
+        return next((cue for cue in cues if isinstance(cue, Move)), None)
 
     def _marked(self, phrase: Script) -> Script:
         return marked(phrase, self._discourse, self._stage.bus)
@@ -261,7 +274,7 @@ class Director:
 
     def _synthesised(self, phrase: Script, pace: float = 1.0) -> tuple[Utterance, float]:
         """Return a phrase's sound, and the usual seconds of silence after it."""
-        rate = self._rate * pace
+        rate = min(max(self._rate * pace, 0.25), 4)
         style = style_of(self._affect.expected(self._now / SAMPLE_RATE), rate)
         gap = _SENTENCE_GAP if phrase.tokens[-1].ends_sentence else _CLAUSE_GAP
         return self._voice(phrase, style), gap * style.pauses / rate

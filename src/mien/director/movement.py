@@ -9,7 +9,7 @@ from mien.director.conduct import Conduct
 from mien.director.drafts import Draft, Drafts
 from mien.director.limbs import Limbs, Look, Plan, Walk, faces_audience
 from mien.director.orders import Order
-from mien.director.placing import Standing
+from mien.director.placing import ROOMY, Standing
 from mien.director.stage import SPEAKING, Stage
 from mien.director.timing import filled
 from mien.performance import Event
@@ -21,7 +21,6 @@ _OVERLAP = 0.25
 """The seconds by which an arm may begin to point before the feet are still."""
 _HEAD_START = 0.25
 """The seconds for which a chosen gesture may have been under way at the first frame."""
-_ROOMY = 1.0
 _PACES = tuple(0.5 + 0.05 * n for n in range(19))
 _HURRIED = 0.55
 """A chosen gesture that has less than this share of its least time is dropped."""
@@ -130,8 +129,9 @@ class Movement:
         """
         assert order.stroke is not None
         standing = self._gait.standing(order.stroke)
-        draft = self._drafts.of(order, standing)
-        if not draft.hand or not faces_audience(standing[1]):
+        if not faces_audience(standing[1]) or self._gait.walking(order.stroke - 0.4, latest + 1):
+            return None
+        if not (draft := self._drafts.of(order, standing)).hand:
             return None
         free, end = now or -_HEAD_START, latest + draft.hold + draft.retract
         for plan in self._sharing(draft):
@@ -185,7 +185,7 @@ class Movement:
 
     def _set_off(self, now: float) -> float:
         """Return when the feet may move: once the arms are all but down, unless there is room."""
-        roomy = clearance(self._stage.scene, self._standing()[0]) > _ROOMY
+        roomy = clearance(self._stage.scene, self._standing()[0]) > ROOMY
         ends = [
             plan.phases.relax + 0.1 if roomy else plan.phases.end - 0.3
             for plan in self._plans
@@ -205,20 +205,27 @@ class Movement:
         start, end = stroke - draft.lead, stroke + draft.hold + draft.retract
         if not (draft.gesture and draft.gesture.part == "arms" and self._gait.walking(start, end)):
             return True
-        times = (start + 0.2 * n for n in range(1, math.ceil((end - start) / 0.2)))
-        return all(self._stage.body.fits(draft.gesture, draft.hand, t, draft.target) for t in times)
+        stage, times = self._stage, (start + 0.3 * n for n in range(1, int((end - start) / 0.3)))
+        near = (t for t in times if clearance(stage.scene, self._gait.standing(t)[0]) < ROOMY)
+        return all(stage.body.fits(draft.gesture, draft.hand, t, draft.target) for t in near)
 
     def _walk(self, draft: Draft, now: float) -> Phases:
         order, gait, pace = draft.order, self._gait, draft.pace
         assert draft.way
+        way = draft.way
+        if order.then and order.then.site and order.then.kind != "walk":
+            goal = way.path[-1] if len(way.path) else self._standing()[0]
+            turn = self._drafts.of(order.then, (goal, 0.0)).way
+            way = replace(way, facing=turn.facing) if turn and not len(turn.path) else way
         start = order.stroke if order.start is None else order.start
         if start is None and order.end is not None:
             start = order.end - self._walking(draft)
         start = self._set_off(now) if start is None else max(start, now, gait.free)
         if order.end is not None:
-            path, room = draft.way.path, order.end - start + 1e-6
+            path, room = way.path, order.end - start + 1e-6
             pace = next((p for p in _PACES if gait.duration(path, 0.0, p) <= room), _PACES[-1])
-        self._stage.clock.send("walk", Walk(draft.way, start, pace, order.site, order.end or 0))
+        self._stage.clock.send("walk", Walk(way, start, pace, order.site, order.end or 0))
+        self._limbs.face_audience(gait.free + _LINGER)
         end = max(start, gait.free, order.end or 0)
         self._done = max(self._done, end)
         return Phases(start, start, start, end, end)

@@ -30,5 +30,7 @@ class Order:
     """The degrees left and up by which a look misses its site."""
     asked: bool = True
     """False for a gesture that was chosen for plain text, which gives way or is dropped."""
+    then: "Order | None" = None
+    """What follows a walk at once, so that the walk can end facing its site."""
     place: str = ""
     """The file and line, for messages."""

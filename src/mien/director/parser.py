@@ -12,6 +12,8 @@ from mien.performance import SAMPLE_RATE, Phone, Word
 from mien.speech.utterance import Utterance
 
 WAIT = "wait"
+DUE = "a step is due"
+"""The message that wakes the parser net."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,13 +27,11 @@ class Sound:
     now: float
 
 
-def parser_net(
-    is_due: Callable[[], bool], choose: Callable[[], str], steps: Mapping[str, Callable[[], None]]
-) -> Net:
+def parser_net(choose: Callable[[], str], steps: Mapping[str, Callable[[], None]]) -> Net:
     """Return the net that directs all others. `choose` names one of the steps, or `WAIT`."""
     net = Net("parser")
     wait, read = net.normal(WAIT), net.call("read", lambda _: choose())
-    wait.to(read, when=lambda _: is_due(), label="a line is nearly due")
+    wait.to(read, on=DUE)
     read.to(wait)
     for name, step in steps.items():
         read.to(net.normal(name, _without_step(step))).to(read)

@@ -18,6 +18,9 @@ Standing = tuple[Array, float]
 NOWHERE = np.empty((0, 2))
 """The path of a turn on the spot."""
 
+ROOMY = 1.0
+"""No arm reaches an obstacle that is so many metres away."""
+
 _RADII = (0.38, 0.3)
 """The metres that the body would like to keep clear, and must."""
 _CLOSE = 0.6
@@ -25,6 +28,7 @@ _BESIDE, _LOW = 2.2, 0.9
 """A walk gets within so many metres of its object, and nothing higher than this is in between."""
 _ASIDE = (70, 45, 22, 0, -20)
 """The degrees by which to face nearer to the audience than to a site, in order of preference."""
+_LEAST_TURN = math.radians(18)
 _WIDEST_LOOK = math.radians(95)
 _TABLE_HEIGHT, _HAND_HEIGHTS = 1.3, (0.95, 1.4)
 _BEARINGS = np.linspace(0, 2 * np.pi, 16, endpoint=False)
@@ -104,6 +108,8 @@ class Placing:
             hands = ["right", "left"]
         else:
             hands = [self._body.hand_for(target, 0, standing=at)]
+        if target is None and clearance(self._scene, at[0]) > ROOMY:
+            return hands[0]
         fitting = (h for h in hands if self._body.fits(gesture, h, 0, target, standing=at))
         return next(fitting, None)
 
@@ -162,4 +168,6 @@ class Placing:
 
 
 def _facing(towards: float, aside: float) -> float:
-    return towards - math.copysign(1, towards) * min(math.radians(aside), abs(towards))
+    """Return the heading that has a bearing so many degrees to one side, or else the front."""
+    turn = abs(towards) - math.radians(aside)
+    return math.copysign(max(turn, _LEAST_TURN), towards) if turn > 0 else 0.0
