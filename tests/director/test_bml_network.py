@@ -8,8 +8,8 @@ POINTS = st.integers(0, 5)
 DEMANDS = st.lists(st.tuples(POINTS, POINTS, st.integers(-5, 5)), max_size=20)
 
 
-def solved(demands, guess=None):
-    network = Network(dict.fromkeys(range(6), 0.0) | (guess or {}))
+def solved(demands, guess=None, anchor=0):
+    network = Network(anchor, dict.fromkeys(range(6), 0.0) | (guess or {}))
     return [network.least(*demand) for demand in demands], network.earliest()
 
 
@@ -23,13 +23,13 @@ def test_the_solution_is_the_earliest_that_meets_what_was_granted(demands):
     assert times == pytest.approx(expected)
 
 
-@given(DEMANDS, st.dictionaries(POINTS, st.integers(-20, 20)))
-def test_a_guess_changes_no_result(demands, guess):
-    assert solved(demands, guess) == solved(demands)
+@given(DEMANDS, st.dictionaries(POINTS, st.integers(-20, 20)), POINTS)
+def test_a_guess_and_an_anchor_change_no_result(demands, guess, anchor):
+    assert solved(demands, guess, anchor) == solved(demands)
 
 
 def test_a_later_demand_gives_way_by_no_more_than_it_must():
-    network = Network()
+    network = Network("start")
     assert network.most("start", "end", 3) == network.least("start", "stroke", 2) == 0
     assert network.least("stroke", "end", 2) == 1
     assert network.earliest() == {"start": 0, "stroke": 2, "end": 3}

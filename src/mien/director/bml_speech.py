@@ -13,7 +13,8 @@ from mien.speech.utterance import Utterance
 Speak = Callable[[Script, float], tuple[Utterance, float]]
 """Takes a phrase and a factor on the rate, and returns its sound and the usual silence after it."""
 
-_SLOWEST = 0.7
+_SLOWEST, _FASTEST = 0.7, 2.0
+"""The voice may be asked for more than the block's solution needs, as not all sounds shorten."""
 _CLOSE = 0.02
 """The seconds by which a sync point may be missed before the speech is made again."""
 _TRIES = 4
@@ -38,9 +39,10 @@ class Spoken:
         self._phrases, self._marks, self._speak, self._pace = phrases, marks, speak, pace
         self.said: list[Said] = []
         """Timed from the speech's start, which is its first word unless a pause comes before."""
-        time = 0.0
+        time = silence = 0.0
         for phrase in phrases:
-            time += sum(cue.seconds for cue in phrase.cues if isinstance(cue, Pause))
+            silence = sum(cue.seconds for cue in phrase.cues if isinstance(cue, Pause)) / pace
+            time += silence
             if phrase.tokens:
                 utterance, gap = speak(phrase, pace)
                 if not self.said and utterance.words:
@@ -54,7 +56,6 @@ class Spoken:
                 script = replace(last.script, cues=(*last.script.cues, *late))
                 self.said[-1] = replace(last, script=script)
         words = [word for said in self.said for word in shifted(said.utterance.words, said.start)]
-        silence = sum(c.seconds for c in phrases[-1].cues if isinstance(c, Pause))
         end = words[-1].end if words else 0.0
         self.times = [0.0, *(words[at].start if at < len(words) else end for at in marks), end]
         """Of the start, each mark, and the end."""
@@ -72,7 +73,7 @@ class Spoken:
             if all(abs(own - given) < _CLOSE for own, given in lengths):
                 break
             own, given = max(lengths, key=lambda pair: pair[0] / max(pair[1], _CLOSE))
-            pace = max(spoken._pace * own / max(given, _CLOSE), _SLOWEST)
+            pace = min(max(spoken._pace * own / max(given, _CLOSE), _SLOWEST), _FASTEST)
             if abs(own - given) < _CLOSE or pace == spoken._pace:
                 break
             spoken = Spoken(self._phrases, self._marks, self._speak, pace)

@@ -20,11 +20,13 @@ FASTEST = {"speech": 1.5, "locomotion": 1.3}
 """The behaviours that are done one at a time, and how far each can be hurried."""
 
 _Point = tuple[str, str]
+_Turns = Sequence[tuple[Behaviour, Behaviour]]
+"""Pairs of which the second waits for the first."""
 _CLOCK, _START, _END = ("", "clock"), ("", "start"), ("", "end")
 _HOLDS = ("relax", "strokeStart")
 """The sync points that end a hold. Time to spare goes to the first of them that can take it."""
-_SHARES = 8
-"""Movements grow to their usual lengths in so many rounds, and so share the time that there is."""
+_MOVEMENT_SHARES = [n / 8 for n in range(1, 9)]
+_SPEECH_SHARES = [n / 100 for n in range(66, 101)]
 _BREATH = 0.34
 _TOLERANCE = 1e-4
 
@@ -50,13 +52,13 @@ class Solution(NamedTuple):
 def solve(block: Block, usual: Mapping[str, Sequence[float]], setting: Setting) -> Solution:
     """`usual` has, for each behaviour, the times of its sync points when nothing constrains it."""
     problem = _Problem(block, usual, setting)
-    times, missed = problem.solved([], problem.guess())
+    times, missed = problem.solved([])
     turns = [
         sorted((b for b in block.behaviours if b.kind == kind), key=lambda b: times[b.id, "start"])
         for kind in FASTEST
     ]
     if pairs := [pair for turn in turns for pair in pairwise(turn)]:
-        times, missed = problem.solved(pairs, problem.guess(pairs))
+        times, missed = problem.solved(pairs)
     solution: Times = {
         b.id: {sync: times[b.id, sync] for sync in b.syncs} for b in block.behaviours
     }
@@ -69,7 +71,7 @@ def contradictions(block: Block) -> list[tuple[Constraint, float]]:
     own = tuple(each for each in block.constraints if not (each.first.block or each.second.block))
     instant = {each.id: [0.0] * len(each.syncs) for each in block.behaviours}
     problem = _Problem(replace(block, constraints=own), instant, Setting())
-    return problem.solved([], problem.guess())[1]
+    return problem.solved([])[1]
 
 
 class _Gap(NamedTuple):
@@ -82,22 +84,9 @@ class _Problem:
     def __init__(self, block: Block, usual: Mapping[str, Sequence[float]], at: Setting) -> None:
         self._block, self._usual, self._at = block, usual, at
 
-    def guess(self, turns: Sequence[tuple[Behaviour, Behaviour]] = ()) -> dict[_Point, float]:
-        """Return the times where everything has its usual length."""
-        network = Network[_Point]()
-        for behaviour in self._block.behaviours:
-            for gap in self._gaps(behaviour):
-                network.exactly(*gap)
-        for first, second in turns:
-            network.least((first.id, "end"), (second.id, "start"), _BREATH)
-        for constraint in self._block.constraints:
-            self._demand(network, constraint)
-        return network.earliest()
-
-    def solved(
-        self, turns: Sequence[tuple[Behaviour, Behaviour]], guess: Mapping[_Point, float]
-    ) -> tuple[dict[_Point, float], list[tuple[Constraint, float]]]:
-        network, at, behaviours = Network(guess), self._at, self._block.behaviours
+    def solved(self, turns: _Turns) -> tuple[dict[_Point, float], list[tuple[Constraint, float]]]:
+        guess, is_easy = self._guess(turns)
+        network, at, behaviours = Network(_START, guess), self._at, self._block.behaviours
         network.least(_CLOCK, _START, at.begin)
         network.least(_START, _END)
         for behaviour in behaviours:
@@ -112,10 +101,13 @@ class _Problem:
             network.least((one.id, "end"), (other.id, "start"))
         constraints = sorted(self._block.constraints, key=lambda each: not each.required)
         missed = [(each, self._demand(network, each)) for each in constraints]
+        # What cannot start within the block shifts it, and so need not be hurried as well.
         for behaviour in behaviours:
-            network.least(_START, (behaviour.id, "start"))
+            if not network.if_possible(_START, (behaviour.id, "start")):
+                for gap in self._gaps(behaviour):
+                    network.least(*gap)
         network.most(_CLOCK, _START, at.begin)
-        self._pace(network)
+        self._pace(network, is_easy)
         for behaviour in behaviours:
             if behaviour.kind == "speech" and "speech" in at.free:
                 network.least(_CLOCK, (behaviour.id, "start"), at.free["speech"] + _BREATH)
@@ -123,16 +115,33 @@ class _Problem:
             network.least((one.id, "end"), (other.id, "start"), _BREATH * (one.kind == "speech"))
         return network.earliest(), [each for each in missed if each[1] > _TOLERANCE]
 
-    def _pace(self, network: Network[_Point]) -> None:
+    def _guess(self, turns: _Turns) -> tuple[dict[_Point, float], bool]:
+        """Return the times where everything has its usual length, and whether that is enough."""
+        network, behaviours = Network(_START), self._block.behaviours
+        for behaviour in behaviours:
+            for gap in self._gaps(behaviour):
+                network.exactly(*gap)
+        missed = [self._demand(network, constraint) for constraint in self._block.constraints]
+        missed += [network.least((one.id, "end"), (other.id, "start")) for one, other in turns]
+        times = network.earliest()
+        starts = sorted(((each.id, "start") for each in behaviours), key=lambda start: times[start])
+        missed += [network.least(_START, start) for start in starts]
+        return network.earliest(), max(missed, default=0) < _TOLERANCE
+
+    def _pace(self, network: Network[_Point], is_easy: bool) -> None:
+        """Each gap comes to its usual length by rounds, so that all share what time there is."""
         behaviours = self._block.behaviours
         spoken = [gap for b in behaviours if b.kind == "speech" for gap in self._gaps(b)]
         moved = [gap for b in behaviours if b.kind != "speech" for gap in self._gaps(b)]
-        for gaps in (spoken, moved):
-            for share in range(1, _SHARES + 1):
+        for gaps, demand, shares in (
+            (spoken, network.least, _SPEECH_SHARES),
+            (spoken, network.most, [1 / share for share in _SPEECH_SHARES]),
+            (moved, network.least, _MOVEMENT_SHARES),
+            (sorted(moved, key=_readiness_to_stretch), network.most, [1.0]),
+        ):
+            for share in shares[-1:] if is_easy else shares:
                 for first, second, usual in gaps:
-                    network.least(first, second, usual * share / _SHARES)
-            for gap in sorted(gaps, key=_readiness_to_stretch):
-                network.most(*gap)
+                    demand(first, second, usual * share)
 
     def _gaps(self, behaviour: Behaviour) -> Iterator[_Gap]:
         points = zip(behaviour.syncs, self._usual[behaviour.id], strict=True)
@@ -144,7 +153,9 @@ class _Problem:
             (first, one), (second, other) = map(self._point, (constraint.first, constraint.second))
         except KeyError:
             return 0.0  # The block that it refers to was interrupted before it began.
-        return (network.exactly if constraint.exact else network.least)(first, second, one - other)
+        if constraint.exact:
+            return network.exactly(second, first, other - one)
+        return network.least(first, second, one - other)
 
     def _point(self, moment: Moment) -> tuple[_Point, float]:
         if not moment.block:

@@ -1,7 +1,6 @@
 """The queue of lines: speech is prepared a phrase ahead, and each phrase is given its time."""
 
 import math
-import math
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
