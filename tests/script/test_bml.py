@@ -105,7 +105,7 @@ def test_blocks_stand_side_by_side_and_keep_their_lines():
         ('<wait start="1e9"/>', "limit of 7200 seconds"),
         ('<wait duration="-1"/>', "duration of 0 seconds or more"),
         (f'<wait start="ss:end"/>{SPEECH}', "behaviour 'ss'.* Did you mean 's'"),
-        (f'<wait start="s:mm-1"/>{SPEECH}', "sync point 'mm-1'.* Did you mean 'm-1'"),
+        (f'<wait start="s:mm1"/>{SPEECH}', "sync point 'mm1'.* Did you mean 'm-1'"),
         ('<wait start="a:s:end"/>', "earlier block 'a'"),
         (SPEECH * 2, 'has the id "s", as has another'),
         ("<speech><text/></speech>", "has no words"),
