@@ -62,7 +62,8 @@ def carry(walker: Walker, path: Places, steps: Footsteps, feet: Feet, times: Arr
     sizes = (course.along[2:] - course.along[:-2]) / (2 * walker.steps["forwards"] * walker.leg)
     towards = (steps.ankles - course.places)[1:-1] * mix(rules["sway"], sizes)
     middles = np.r_[0.4 * course.lifts[2], over, course.lands[-1] + 0.1 * periods[-1]]
-    sway = going * blur_places(np.interp(times, middles, np.r_[0, towards, 0]), 0.6 * step)
+    over_foot = np.asarray(np.interp(times, middles, np.r_[0, towards, 0]), complex)
+    sway = going * blur_places(over_foot, 0.6 * step)
     along = np.interp(times, over, course.along[1:-1])
     places -= going * _straying(places + sway, path, along, rules["stray"], 0.6 * step)
 

@@ -28,7 +28,8 @@ def mix(pair: ArrayLike, share: ArrayLike) -> Array:
 
 def smoothstep(progress: Array) -> Array:
     t = np.minimum(np.maximum(progress, 0), 1)
-    return t * t * (3 - 2 * t)
+    eased: Array = t * t * (3 - 2 * t)
+    return eased
 
 
 def _padded(values: Array, reach: int) -> Array:
