@@ -96,11 +96,11 @@ def test_a_background_replaces_the_walls_and_keeps_the_furniture(full):
     assert (picture[..., 3] == 255).sum() > 3 * figure(full, take).sum()
 
 
-def test_a_close_shot_has_the_whole_body_when_it_comes_into_the_picture(face):
+def test_a_close_shot_has_the_whole_body_when_it_comes_into_the_picture(face, monkeypatch):
     take = walking([(0, 0)])
-    # Lying back, with the legs towards the lens and the eyes where they were.
+    # Lying back, with the legs towards the lens.
     hips = np.float32([[-np.sin(0.75), 0, 0, np.cos(0.75)]])
-    lying = replace(
-        take, rotations={**take.rotations, "Hips": hips}, root=np.float32([[0, 0.5, 0.1]])
-    )
-    assert figure(face, lying).mean() > 0.1
+    lying = replace(take, rotations={**take.rotations, "Hips": hips})
+    whole = face.draw(lying, 0).astype(int)
+    monkeypatch.setattr("mien.render.renderer.keeps_low", lambda *_: True)
+    assert (np.abs(whole - face.draw(lying, 0)).max(axis=2) > 20).mean() > 0.05

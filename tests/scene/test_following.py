@@ -41,7 +41,7 @@ def test_the_bust_shot_shows_hands_that_work_in_front_of_the_ribs():
 def test_only_what_would_hide_the_face_fades_and_it_does_so_gradually():
     camera = frame("bust", EYES, 1.72, 16 / 9)
     wardrobe, table = np.array([(-0.5, 0, 0.6), (0.5, 2, 1)]), np.array([(-1, 0, 0.5), (1, 0.8, 1)])
-    boxes = np.array([wardrobe, table, wardrobe - (0, 0, 1.4), wardrobe + (0, 0, 3)])
+    boxes = np.array([wardrobe, table, wardrobe - (0, 0, 1.4), wardrobe - (0, 0, -3)])
     assert opacities(boxes, camera, EYES, "bust").tolist() == [0, 1, 1, 1]
     assert 0 < opacities(boxes, camera, EYES, "full")[0] < 0.5
     sliding = wardrobe + np.linspace(0, 1, 201)[:, None, None] * (1, 0, 0)

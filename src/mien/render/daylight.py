@@ -4,18 +4,21 @@ Each light is swept down through the grid a layer at a time, and spreads as it g
 is sharp where a thing stands, and soft far from it.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mien.scene.shapes import Shape
+from mien.scene.shapes import Shape, joined
 from mien.scene.things import Array
 
 Grid = NDArray[np.float32]
 """Indexed by y, z and x."""
 
-_FINEST, _MOST_CELLS, _LONGEST = 0.04, 1.6e6, 1000
+_FINEST, _MOST_CELLS = 0.04, 1.6e6
+_REACH = np.array([12.0, 4.0, 12.0])
+"""What is further from the origin casts no shadow, or it would coarsen all the others."""
 _MARGIN = 1.2
 """The metres round the furniture within which its shadows fall."""
 _POINTS_A_CELL, _MOST_POINTS = 6, 600_000
@@ -36,14 +39,21 @@ class Daylight:
         return np.multiply([wide, high, deep], self.cell, dtype=np.float64)
 
 
-def daylight(shape: Shape | None, key: Array) -> Daylight:
-    if shape is None:
+def daylight(shapes: Iterable[Shape], key: Array) -> Daylight:
+    near_by = [
+        shape
+        for shape in shapes
+        if (shape.points.min(axis=0) < _REACH).all()
+        and (shape.points.max(axis=0) > -_REACH * (1, 0, 1)).all()
+    ]
+    if not near_by:
         return Daylight(np.zeros(3), 1.0, np.full((1, 1, 1, 4), 255, np.uint8))
-    low = shape.points.min(axis=0) - _MARGIN
-    high = shape.points.max(axis=0) + np.array([_MARGIN, 0.3, _MARGIN])
+    shape = joined(near_by)
+    low = np.maximum(shape.points.min(axis=0), -_REACH) - _MARGIN
+    high = np.minimum(shape.points.max(axis=0), _REACH) + np.array([_MARGIN, 0.3, _MARGIN])
     low[1] = 0
     span = high - low
-    cell = max(_FINEST, float(span.prod() / _MOST_CELLS) ** (1 / 3), span.max() / _LONGEST)
+    cell = max(_FINEST, float(span.prod() / _MOST_CELLS) ** (1 / 3))
     surface = _surface(shape, low, cell, np.ceil(span / cell).astype(int) + 1)
     clear = np.exp(-2.2 * surface)
 
@@ -72,7 +82,7 @@ def _surface(shape: Shape, corner: Array, cell: float, counts: NDArray[np.int_])
     u, v = numbers * 0.7548776662 % 1, numbers * 0.5698402910 % 1
     u, v = (np.where(u + v > 1, 1 - share, share)[:, None] for share in (u, v))
     points = a[on] * (1 - u - v) + b[on] * u + c[on] * v
-    x, y, z = points[points[:, 1] >= 0].astype(int).T
+    x, y, z = points[((points >= 0) & (points < counts)).all(axis=1)].astype(int).T
     wide, high, deep = counts
     found = np.bincount((y * deep + z) * wide + x, minlength=counts.prod())
     return np.asarray(found * (areas[-1] / count), np.float32).reshape(high, deep, wide)

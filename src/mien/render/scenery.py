@@ -15,7 +15,7 @@ from mien.render.shadows import KEY_DIRECTION
 from mien.scene.camera import Camera
 from mien.scene.following import opacities
 from mien.scene.furniture import shape_of
-from mien.scene.shapes import Shape, joined
+from mien.scene.shapes import Shape
 from mien.scene.shell import floor_of, walls_of
 from mien.scene.stage import scene_of
 from mien.scene.things import Array
@@ -65,7 +65,7 @@ class Scenery:
         self.walls = (room.left, room.right, room.back) if room else NO_WALLS
 
         standing = [s for s, box in zip(shapes, self._boxes, strict=True) if box[1, 1] > _FLAT]
-        light = daylight(joined(standing) if standing else None, KEY_DIRECTION)
+        light = daylight(standing, KEY_DIRECTION)
         self._daylight = context.texture3d(light.shares.shape[2::-1], 4, light.shares.tobytes())
         self._daylight.repeat_x = self._daylight.repeat_y = self._daylight.repeat_z = False
         lamps = [t.position + t.size * (0, 0.9, 0) for t in things if t.model == "lamp"]

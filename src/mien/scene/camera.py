@@ -20,7 +20,7 @@ AUDIENCE_DISTANCE = 1.7
 _FRAMES = {
     "portrait": (0.135, 0.17, 0.23),
     "face": (0.16, 0.22, 0.26),
-    "bust": (0.175, 0.52, 0.56),
+    "bust": (0.175, 0.56, 0.58),
 }
 _FULL, _FULL_IN_A_SCENE = (0.56, 0.14), (0.72, 0.32)
 """Metres above the eyes, which hold a raised hand, and below the feet."""
@@ -31,7 +31,7 @@ _HEAD_GROWTH = 0.35
 _TO_CHIN = 0.12
 _HEADROOM = 0.04
 """The least share of the picture that is clear above the hair."""
-_ELBOW_ROOM = {"portrait": 0.17, "face": 0.2, "bust": 0.29, "full": 0.48}
+_ELBOW_ROOM = {"portrait": 0.17, "face": 0.2, "bust": 0.35, "full": 0.48}
 """Metres from the side of the picture to the middle of an actor who is placed there."""
 _LEAST_SHIFT = 0.05
 """Metres that a place moves the actor in a picture too narrow for that."""

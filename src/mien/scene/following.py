@@ -6,10 +6,9 @@ import numpy as np
 
 from mien.scene.camera import Array, Camera
 
-_SLACK = np.array([0.4, 0.45, 0.0])
-_LEAST_SLACK = np.array([0.06, 0.06, 0.15])
+_SLACK, _LEAST_SLACK = 0.45, 0.06
 """How far the eyes may stray before a close shot goes with them: a share of the picture's
-half size, and at least these metres."""
+half size, and at least these metres. Towards the lens, where it shows less, twice as far."""
 _OFF_CENTRE = 0.3
 """The most that a full shot keeps towards the middle of the stage, of the picture's half width."""
 
@@ -34,8 +33,8 @@ def followed(home: Camera, shot: str, place: Array, strayed: Array) -> Camera:
         return replace(home, position=home.position + place, centre=home.centre + place - aside)
     if shot == "portrait":
         return home
-    room = np.array([width - abs(home.centre[0] - home.position[0]), height, 0])
-    slack = np.maximum(_SLACK * np.minimum(room, height), _LEAST_SLACK)
+    across = min(width - abs(home.centre[0] - home.position[0]), 1.3 * height)
+    slack = np.maximum(_SLACK * np.array([across, height, across]), _LEAST_SLACK) * (1, 1, 2)
     # The camera takes up what is beyond the slack, starting gently.
     beyond = np.maximum(np.abs(strayed) - slack, 0)
     ease = slack / 4
