@@ -67,7 +67,7 @@ def test_each_effect_matches_its_reference(stills):
     assert np.abs(new[0] - old[0]).mean() < 3
     for effect, drawn, wanted in zip(EFFECTS, new[1:], old[1:], strict=True):
         drawn, wanted = drawn - new[0], wanted - old[0]
-        assert np.linalg.norm(drawn - wanted) < 0.6 * np.linalg.norm(wanted), effect
+        assert np.linalg.norm(drawn - wanted) < 0.45 * np.linalg.norm(wanted), effect
 
 
 def test_a_blush_is_redder_and_pallor_greyer_on_every_skin(stills):

@@ -41,7 +41,8 @@ vec3 shade(vec3 albedo, vec3 n, vec3 v, float shadow) {
     vec3 fine = normalize(bumped(n) + tilt);
     vec3 soft = normalize(mix(n, fine, 0.3) + 0.55 * tilt);
     float roughness = texture(roughnessMap, vUv).g;
-    float crease = clamp(relief.z, -0.1, 0.7);
+    // Dark skin has less light to lose, so its creases take more.
+    float crease = clamp(relief.z * (1.0 + 0.9 * saturate(1.0 - 5.0 * albedo.g)), -0.1, 0.7);
     albedo = tinted(albedo) * (1.0 - crease * vec3(0.85, 1.15, 1.2)) * (1.0 - relief.w * vec3(1.25, 0.85, 0.45));
 #ifdef WET
     vec4 water = texture(waterSheet, vFace);
