@@ -98,7 +98,7 @@ def test_the_four_regulators_take_keep_and_give_the_turn():
 
 
 def test_the_eyes_jump_and_lead_the_head_and_the_lids_follow():
-    take = performed(TALK, "sadness", fps=240)
+    take = Actor(voice="espeak", emotion="sadness", fps=240, skin={"tears": 0}).perform(TALK)
     eyes, head = (named(take, kind, "speaker-state")[0] for kind in ("gaze", "head"))
     assert 0.03 <= eyes.end - eyes.start <= 0.0801
     assert eyes.start < head.start < head.end - 0.3

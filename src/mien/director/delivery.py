@@ -41,7 +41,8 @@ class Playing:
         cues: list[Cue] = [cue for cue in (*self.unshown, *self.unfelt) if cue.at <= first]
         self.unshown = []
         cues += [cue for cue in past if isinstance(cue, Begin) and cue.number not in ended]
-        later = [replace(cue, at=cue.at - first) for cue in self.script.cues if cue.at > first]
+        unmet = [c for c in self.script.cues if not isinstance(c, Feel) or c in self.unfelt]
+        later = [replace(cue, at=cue.at - first) for cue in unmet if cue.at > first]
         return Script(self.script.tokens[first:], (*(replace(c, at=0) for c in cues), *later))
 
 

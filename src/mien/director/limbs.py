@@ -126,7 +126,7 @@ class Limbs:
         net = Net("gesture")
         wait = net.monitor("take plans", on=Plan).to(net.normal("wait"))
         choose = net.call("choose the part", _part_of, pre=self._note)
-        wait.to(choose, at=lambda step: step.message.phases.start - _NOTICE, label="nearly due")
+        wait.to(choose, at=_nearly_due)
         done = net.halt()
         for part in ("arm", "hand", "gaze"):
             choose.to(net.normal(part, _passing_to(part))).to(done)
@@ -243,6 +243,11 @@ class Limbs:
 
 def _start(step: Step) -> float:
     return float(step.message.start) - _TICK
+
+
+def _nearly_due(step: Step) -> float:
+    plan: Plan = step.message
+    return min(plan.phases.start - _NOTICE, plan.began - _TICK)
 
 
 def _end(step: Step) -> float:

@@ -13,7 +13,7 @@ from mien.director.timing import Beat, beat_of
 from mien.director.wording import STRENGTHS, Call, Wording
 from mien.performance import Phone, Word
 
-_PROMINENT = 0.45
+_PROMINENT = 0.35
 """The least prominence of an accent that gets a beat."""
 _STRONG = STRENGTHS.index("strong")
 _NEAR_CUE = 1.8
