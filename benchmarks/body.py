@@ -31,7 +31,7 @@ DEGREES = (
 )
 # The stress of each falls on its first syllable, which thus starts with the word.
 WORDS = ("people", "many", "seven", "children", "water", "nothing", "simple", "station", "every")
-GESTURES = ("wave", "shrug", "size_big", "stop", "arm_absolute", "self", "give_take", "beat")
+GESTURES = ("wave", "shrug", "size_big", "stop", "arm_absolute", "self", "give_take", "warning")
 PLANTED = 0.005
 """A joint that is within so many metres of its standing height is on the floor."""
 

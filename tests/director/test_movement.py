@@ -242,3 +242,12 @@ def test_a_stroke_aims_at_the_start_of_the_stressed_syllable(sounds, stress, ons
 )
 def test_open_times_are_filled_in_round_those_that_are_given(given, expected):
     assert filled(given, Phases(0, 0.5, 1, 2, 3), 0) == Phases(*expected)
+
+
+def test_an_actor_goes_on_after_a_bad_cue_in_a_stream():
+    performer = actor()
+    performer.say(iter(["Hi. [point nowh", "ere] There."]))
+    with pytest.raises(InputError, match="nowhere"):
+        performer.advance(3)
+    performer.say("Again.")
+    assert performer.advance(4).words[-1].text == "Again"

@@ -182,7 +182,7 @@ class Cueing:
         self._owed.clear()
 
     def _order(self, move: Move) -> Order:
-        following = self._next_move() if move.kind == "walk" else None
+        following = self._next_move()
         return replace(order_of(move), then=following and order_of(following))
 
     def _draft(self, move: Move) -> Draft:

@@ -160,7 +160,8 @@ class Director:
                 self._feel(message, now / SAMPLE_RATE)
             else:
                 stage.clock.send("face", message)
-        stage.clock.tick(now / SAMPLE_RATE)
+        # After an error, the ticks of the piece that failed come again.
+        stage.clock.tick(max(now / SAMPLE_RATE, stage.clock.now))
         if self._is_due():
             stage.clock.send("parser", DUE)
 
@@ -244,6 +245,7 @@ class Director:
         after = max(self._silent_from, self._held_until) / SAMPLE_RATE
         phases = self._cueing.alone(move, after, now / SAMPLE_RATE)
         self._silent_from = max(self._silent_from, _samples(phases.start) - self._gap)
+        self._finish = max(self._finish, now + _samples(_TAIL))
 
     def _play_recording(self, recording: Recording, now: int) -> None:
         utterance, start = recording.utterance, max(now, self._silent_from + self._gap)

@@ -26,7 +26,7 @@ _WIDEST_CHOSEN = math.radians(72)
 _TURNING_PACE = 1.2
 _STROKE = 0.24
 """The seconds from `ready` to `stroke`."""
-_LOOK = (0.45, 1.4, 0.5)
+_LOOK = (0.75, 1.4, 0.5)
 """The seconds in which a look gets there, stays, and comes back."""
 
 
@@ -170,7 +170,7 @@ class Drafts:
             return replace(draft, least=least, lead=lead, hold=hold / tempo, retract=retract)
         if order.kind == "look":
             lead, hold, retract = _LOOK
-            return replace(draft, least=0.3, lead=lead / tempo, hold=hold, retract=retract)
+            return replace(draft, least=0.6, lead=lead / tempo, hold=hold, retract=retract)
         return draft
 
     def _site(self, order: Order) -> Array | None:

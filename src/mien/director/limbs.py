@@ -203,7 +203,7 @@ class Limbs:
 
     def _follow(self, step: Step) -> None:
         draft, phases = step.message.draft, step.message.phases
-        start = max(phases.start - 0.15, min(step.now, phases.start))
+        start = max(phases.start - (0.5 if draft.way else 0.15), min(step.now, phases.start))
         until = min(phases.relax, phases.stroke + _GLANCE)
         if not draft.order.asked:
             until = min(until, phases.stroke + 0.4)

@@ -118,7 +118,8 @@ class Movement:
         if not (order.lasting and order.kind == "look"):
             self._done = max(self._done, phases.end)
             if order.site:
-                self._limbs.face_audience(max(phases.end - 0.2, self._turning_back()))
+                after = _LINGER if order.then and order.then.site else -0.2
+                self._limbs.face_audience(phases.end + after)
         return replace(phases, start=began)
 
     def offer(self, order: Order, latest: float, now: float, yields: float) -> Plan | None:
@@ -198,7 +199,7 @@ class Movement:
 
     def _overlap(self, draft: Draft) -> float:
         if draft.gesture is None:
-            return draft.least
+            return draft.least + _OVERLAP
         return _OVERLAP * (draft.gesture.site == "aim")
 
     def _fits_on_the_way(self, draft: Draft, stroke: float) -> bool:
@@ -260,7 +261,7 @@ class Movement:
             stage.clock.send("gesture", plan)
             return
         until = math.inf if order.lasting else phases.relax
-        start = max(plan.began, phases.start - 0.6)
+        start = max(plan.began, phases.start - _OVERLAP)
         seconds = min(phases.stroke - start, 1.0)
         look = Look(draft.site, start, seconds, until, order.influence, order.offset)
         stage.clock.send("gaze", look)

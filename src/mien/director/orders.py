@@ -31,6 +31,6 @@ class Order:
     asked: bool = True
     """False for a gesture that was chosen for plain text, which gives way or is dropped."""
     then: "Order | None" = None
-    """What follows a walk at once, so that the walk can end facing its site."""
+    """What follows in the same sentence, so that the actor does not turn away from its site."""
     place: str = ""
     """The file and line, for messages."""

@@ -23,7 +23,7 @@ ROOMY = 1.0
 
 _RADII = (0.38, 0.3)
 """The metres that the body would like to keep clear, and must."""
-_CLOSE = 0.6
+_CLOSE, _SIDEWAYS, _FURTHEST_LEVEL = 0.6, 0.52, 1.25
 _BESIDE, _LOW = 2.2, 0.9
 """A walk gets within so many metres of its object, and nothing higher than this is in between."""
 _ASIDE = (70, 45, 22, 0, -20)
@@ -67,6 +67,8 @@ class Placing:
         if self._is_by(place, site, _CLOSE):
             return Way(NOWHERE, 0.0)
         boxes = self._holding(site, -0.05)
+        if way := self._level_with(place, site, boxes):
+            return way
         across = np.abs(boxes - site)[..., ::2]
         edge = float(np.linalg.norm(across.max(axis=1), axis=1).max(initial=0))
         nearest = float(across.min(axis=(1, 2)).max(initial=0))
@@ -151,6 +153,17 @@ class Placing:
                 if clearance(scene, goal) >= _RADII[near]:
                     yield goal, None
 
+    def _level_with(self, place: Array, site: Array, own: Array) -> Way | None:
+        """Return a short way to the left or right of an object, where it stays in sight."""
+        left, right = own[:, 0, 0].min(initial=site[0]), own[:, 1, 0].max(initial=site[0])
+        x = min(left - _SIDEWAYS, right + _SIDEWAYS, key=lambda x: abs(x - place[0]))
+        for goal in (np.array([x, site[2] + forward]) for forward in (0.0, 0.25, 0.5)):
+            if math.dist(goal, site[::2]) < _FURTHEST_LEVEL and self._is_by(goal, site, _BESIDE):
+                path = route(self._scene, place, goal, _RADII[0])
+                if path is not None and _length(place, path) < 1.3 * math.dist(place, goal) + 0.5:
+                    return Way(path, 0.0)
+        return None
+
     def _is_by(self, place: Array, site: Array, within: float) -> bool:
         """Return whether a site's object is near, with nothing but low things in between."""
         boxes, own = self._scene.boxes, self._holding(site, -0.05)
@@ -162,9 +175,13 @@ class Placing:
         return math.dist(place, edge) < within and not barred
 
     def _holding(self, site: Array, inset: float) -> Array:
-        boxes = self._scene.boxes
+        boxes = self._scene.boxes[: len(self._scene.objects)]
         inside = ((boxes[:, 0] + inset <= site) & (site <= boxes[:, 1] - inset)).all(axis=1)
         return np.asarray(boxes[inside])
+
+
+def _length(start: Array, path: Array) -> float:
+    return float(np.linalg.norm(np.diff([start, *path], axis=0), axis=1).sum())
 
 
 def _facing(towards: float, aside: float) -> float:
