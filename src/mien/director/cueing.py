@@ -183,7 +183,7 @@ class Cueing:
 
     def _order(self, move: Move) -> Order:
         following = self._next_move()
-        return replace(order_of(move), then=following and order_of(following))
+        return replace(order_of(move), then=order_of(following) if following else None)
 
     def _draft(self, move: Move) -> Draft:
         return self._movement.draft(order_of(move))
