@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PIL import Image, ImageFilter
 
+from mien.render.context import is_software
 from mien.render.daylight import daylight
+from mien.render.edges import smooth_edges
 from mien.render.pixels import Pixels, channels, packed
 from mien.render.programs import UNITS, Programs
 from mien.render.shadows import KEY_DIRECTION
@@ -28,6 +30,7 @@ NO_WALLS = (-1e4, 1e4, -1e4)
 _SOFT_ROWS = {"face": 110, "bust": 200}
 """A close shot's scene is out of focus, so it is drawn with about this many rows."""
 _SAMPLES = 4
+_MOST_MULTISAMPLED_ON_A_CPU = 960 * 540
 _MOST_PIXELS = 2560 * 1440
 _LAMP_LIGHT = (3.2, 2.0, 0.9)
 _FLAT = 0.02
@@ -80,9 +83,12 @@ class Scenery:
 
         scale = min(_SOFT_ROWS.get(shot, np.inf) / min(size), (_MOST_PIXELS / np.prod(size)) ** 0.5)
         width, height = (max(round(side * min(scale, 1)), 1) for side in size)
-        samples = min(_SAMPLES, context.max_samples)
+        affordable = width * height <= _MOST_MULTISAMPLED_ON_A_CPU or not is_software(context)
+        samples = min(_SAMPLES, context.max_samples) if affordable else 0
         self._target = context.simple_framebuffer((width, height), samples=samples)
-        self._resolved = context.framebuffer(context.renderbuffer((width, height)))
+        self._resolved = self._target
+        if samples:
+            self._resolved = context.framebuffer(context.renderbuffer((width, height)))
         self._drawn: tuple[object, ...] = ()
         self._behind: Pixels | None = None
         self._picture: Pixels
@@ -138,9 +144,12 @@ class Scenery:
             self._colours[number].render()
         for part in self._shell if with_shell else ():
             part.render()
-        context.copy_framebuffer(self._resolved, self._target)
+        if self._resolved is not self._target:
+            context.copy_framebuffer(self._resolved, self._target)
         pixels = packed(np.empty((*self._resolved.size[::-1], 4), np.uint8))
         self._resolved.read_into(pixels, components=4)
+        if self._resolved is self._target:
+            pixels = smooth_edges(pixels)
         rows = _SOFT_ROWS.get(self._shot)
         if rows is None and self._resolved.size == self._size:
             return pixels

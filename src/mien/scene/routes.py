@@ -60,12 +60,12 @@ def approach(
     solid = scene.boxes + np.array([[0.02], [-0.02]])
     solid = solid[(solid[:, 0] < solid[:, 1]).all(axis=1)]
     others = solid[~((solid[:, 0] <= site) & (site <= solid[:, 1])).all(axis=1)]
-    hips = shoulders * (1, 0.6, 1)
+    hips, broad = shoulders * (1, 0.6, 1), solid + np.outer((-1, 1), (0.8 * radius, 0, 0))
     costs = (
         _BACK_TURNED * ((1 - facing[:, 1]) / 2) ** 2
         + _CRAMPED * np.clip(1 - spare / _SPARE, 0, 1)
         + _SCREENED * _crosses(shoulders[:, None], site, others).any(axis=1)
-        + _HIDDEN * _crosses(hips[:, None], hips[:, None] + (0, 0.5, 4), solid).any(axis=1)
+        + _HIDDEN * _crosses(hips[:, None], hips[:, None] + (0, 0.5, 4), broad).any(axis=1)
     )
     return _best(plan, here, goals, costs, radius)
 
