@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from mien.body.phases import Phases
 from mien.director.drafts import Draft
-from mien.director.placing import NOWHERE, Way, wrapped
+from mien.director.placing import NOWHERE, Way, bearing, wrapped
 from mien.director.stage import SPEAKING, Stage
 from mien.director.timing import playable
 from mien.nets import Net, Step
@@ -22,6 +22,7 @@ _NOTICE = 0.8
 _TICK = 0.011
 _GLANCE = 1.3
 """The longest that the eyes stay on what a hand shows."""
+_IN_VIEW = math.radians(100)
 _FACING = math.radians(6)
 
 _LONGEST_WAIT = 4.0
@@ -108,6 +109,15 @@ class Limbs:
         if pending := self.turning_back:
             start = max(now, pending.start, self._stage.body.gait.free)
             self._stage.clock.send("walk", Walk(Way(NOWHERE, 0.0), start, 1.0))
+
+    def in_view(self, site: Array | None, time: float, latest: float) -> float:
+        """Return when a turn has brought a site round far enough for the eyes to go to it."""
+        while site is not None and time + 0.05 < latest:
+            place, heading = self._stage.body.gait.standing(time)
+            if abs(wrapped(bearing(place, site) - heading)) < _IN_VIEW:
+                break
+            time += 0.05
+        return time
 
     def _walk_net(self) -> Net:
         net = Net("walk")
@@ -208,8 +218,9 @@ class Limbs:
         if not draft.order.asked:
             until = min(until, phases.stroke + 0.4)
         target = draft.site if draft.target is None else draft.target
+        start = self.in_view(target, start, phases.stroke - 0.3)
         step.send("gaze", Look(target, start, 0.5, max(until, phases.stroke + 0.2)))
-        landed = min(start + 0.5, phases.stroke)
+        landed = min(max(start, phases.start) + 0.3, phases.stroke)
         event = Event("gaze", "follow", max(start, phases.start), landed, until + 0.5)
         self._stage.record(replace(event, target=draft.order.site), SPEAKING)
 

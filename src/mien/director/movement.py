@@ -262,6 +262,7 @@ class Movement:
             return
         until = math.inf if order.lasting else phases.relax
         start = max(plan.began, phases.start - _OVERLAP)
+        start = self._limbs.in_view(draft.site, start, phases.stroke - 0.3)
         seconds = min(phases.stroke - start, 1.0)
         look = Look(draft.site, start, seconds, until, order.influence, order.offset)
         stage.clock.send("gaze", look)
