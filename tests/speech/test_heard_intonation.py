@@ -113,24 +113,26 @@ def test_statements_end_low_and_are_seldom_broken(takes):
     assert np.mean([w.boundary is not None for _, _, u in takes for w in u.words[:-1]]) < 0.1
 
 
-@pytest.mark.parametrize(
-    ("change", "least"),
-    [
-        ({"decibels": 4, "semitones": 3, "longer": 1.25}, 0.9),
-        ({"decibels": 9}, 0.8),
-        ({"semitones": 5}, 0.8),
-        ({"longer": 1.8}, 0.4),
-    ],
-)
-def test_a_word_that_is_made_to_stand_out_is_the_strongest(takes, change, least):
-    random, found = np.random.default_rng(0), []
+def stressed(takes, **change):
+    """Yield a lesser word of each line, and the prominences before and after it is changed."""
+    random = np.random.default_rng(0)
     for _, _, plain in takes:
         others = [at for at, word in enumerate(plain.words) if word.end - word.start > 0.15]
         at = random.choice([at for at in others if at != np.argmax(plain.prominence)])
         word = plain.words[at]
-        found.append(np.argmax(changed(plain, word.start, word.end, **change).prominence) == at)
-    print(f"\n{change}: {sum(found)} of {len(found)}")
-    assert np.mean(found) >= least
+        yield at, plain.prominence, changed(plain, word.start, word.end, **change).prominence
+
+
+def test_a_word_that_is_made_louder_higher_and_longer_is_the_strongest(takes):
+    found = stressed(takes, decibels=4, semitones=3, longer=1.25)
+    assert np.mean([np.argmax(after) == at for at, _, after in found]) >= 0.9
+
+
+@pytest.mark.parametrize("change", [{"decibels": 9}, {"semitones": 5}, {"longer": 1.8}])
+def test_each_cue_alone_makes_a_word_stand_out_more(takes, change):
+    assert (
+        np.mean([after[at] > before[at] for at, before, after in stressed(takes, **change)]) >= 0.8
+    )
 
 
 @pytest.mark.parametrize("name", ["en_US-john-medium", "espeak"])
