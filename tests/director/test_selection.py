@@ -64,6 +64,17 @@ def test_named_objects_are_shown_without_a_step(tmp_path):
     assert (door.name, door.target, rest) == ("indicate", "door", [])
 
 
+def test_with_time_to_turn_an_object_behind_is_pointed_at():
+    take = performed(
+        "When the nurse calls your name, please go straight through the door.", scene="room"
+    )
+    (point,) = [event for event in take.events if event.kind == "point"]
+    assert point.target == "door"
+    assert -0.2 < point.stroke - take.words[-1].start < 0.05
+    assert np.abs(take.root[:, ::2]).max() < 0.2
+    assert abs(take.rotations["Hips"][-1, 1]) < 0.05
+
+
 def test_plain_prose_gets_few_and_varied_gestures_on_accents():
     take = performed(NEWS)
     gestures = made(take)

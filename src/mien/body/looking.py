@@ -23,7 +23,7 @@ _SHARES = {
 _MOST_TURN, _MOST_NOD = 72, 32
 _EYES_SIDEWAYS, _EYES_UP = np.radians([36, 31])
 _HEAD_LAG = 0.06
-_EYE_SPEED, _HEAD_SPEED = 300, 130
+_EYE_SPEED, _HEAD_SPEED = 260, 130
 """Mean degrees a second."""
 
 
@@ -83,8 +83,10 @@ class Looking:
         """`eyes` and `heading` are as they will be at `start`."""
         look = _Look(start, 1, 1, target, influence, offset)
         before = [other for other in (_AT_AUDIENCE, *self._looks) if other.start <= start][-1]
-        old, new = (other.angles(eyes[None], np.array([heading])) for other in (before, look))
-        far = float(np.hypot(*(new - old)[:2, 0]))
+        # The jump is timed for the longer way, whether the actor stands or walks by then.
+        headings, going = np.full(2, heading), np.array([0.0, 1.0])
+        old, new = (other.angles(np.array([eyes] * 2), headings, going) for other in (before, look))
+        far = float(np.hypot(*(new - old)[:2]).max())
         times = max(far / _EYE_SPEED, 0.1), max(far / _HEAD_SPEED, seconds, 0.2)
         look = _Look(start, *times, target, influence, offset)
         insort(self._looks, look, key=lambda other: other.start)

@@ -12,6 +12,7 @@ from mien.director.orders import Order
 from mien.director.placing import ROOMY, Standing
 from mien.director.stage import SPEAKING, Stage
 from mien.director.timing import filled
+from mien.errors import InputError
 from mien.performance import Event
 from mien.scene.routes import clearance
 
@@ -151,6 +152,20 @@ class Movement:
         draft, phases = brief, filled([None, None, stroke, None, None], brief.usual, free)
         self._send(plan := Plan(draft, phases, phases.start))
         return plan
+
+    def offer_turn(self, site: str, stroke: float, latest: float, now: float) -> bool:
+        """Point at a site that is behind, if a turn on the spot gets there by `latest`."""
+        order = Order("point", site=site)
+        if self._limbs.turning_back or self._gait.free > now or self._done > now:
+            return False
+        try:
+            way = self.draft(order).way
+        except InputError:
+            return False
+        if way is None or len(way.path) or (ready := self.ready(order, stroke, now)) > latest:
+            return False
+        self.order(replace(order, stroke=ready), now)
+        return True
 
     def cancel(self, time: float) -> None:
         """Drop all plans, come to a stand, and face the audience."""

@@ -84,6 +84,8 @@ class Selection:
                 and self._has_room(first, last, rest, strength(call))
                 and not any(first - _NEAR_CUE < time < last + _NEAR_CUE for time in cues)
             ):
+                if not cues and self._turns_to(call, beats[0], now):
+                    continue
                 self._make(call, beats, draws[1], now, until)
 
     def _has_room(self, first: float, last: float, rest: float, strength: int) -> bool:
@@ -92,6 +94,15 @@ class Selection:
             first - rest / (2 if own < strength == _STRONG else 1) < time < last + rest
             for time, _, own in self._made
         )
+
+    def _turns_to(self, call: Call, beat: Beat, now: float) -> bool:
+        """Turn round to point at an object, unless it was shown a moment ago."""
+        shown = (name for then, name, _ in self._made if beat.best - then < self._wording.memory)
+        if not call.site or "point" not in call.rule.gestures or call.site in shown:
+            return False
+        if turns := self._movement.offer_turn(call.site, beat.best, beat.latest, now):
+            self.cued(beat.best, call.site)
+        return turns
 
     def _make(self, call: Call, beats: list[Beat], draw: float, now: float, until: float) -> None:
         time, rule = beats[0].best, call.rule
