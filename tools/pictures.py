@@ -63,7 +63,9 @@ def emotions() -> None:
     panels = []
     for emotion in EMOTIONS[:6]:
         take = Actor(emotion={emotion: 0.9}).perform("So this is what you came here to tell me.")
-        (face,) = _frames(take, "face", (500, 640), [take.words[-2].start + 0.12])
+        times = [word.start + 0.12 for word in take.words[-2:2:-1]]
+        unblinking = [t for t in times if take.curves["AU45"][round(t * take.fps)] < 0.1]
+        (face,) = _frames(take, "face", (500, 640), unblinking[:1])
         panels.append(_labelled(np.asarray(Image.fromarray(face).reduce(2)), emotion))
     _save("emotions.jpg", np.hstack(panels))
 
