@@ -22,10 +22,10 @@ def t_pose(figure: Figure) -> tuple[dict[str, Array], Array]:
         upper, fore = at["ForeArm"] - at["Arm"], at["Hand"] - at["ForeArm"]
         hinge = np.cross(upper, fore)
         knuckles = at["HandIndex1"] - at["HandPinky1"]
-        palm = _aligned(at["HandMiddle1"] - at["Hand"], outward, knuckles, forward)
+        palm = rotation.aligned(at["HandMiddle1"] - at["Hand"], outward, knuckles, forward)
         own = {
-            "Arm": _aligned(upper, outward, hinge, np.cross(outward, forward)),
-            "ForeArm": _aligned(fore, outward, knuckles, forward),
+            "Arm": rotation.aligned(upper, outward, hinge, np.cross(outward, forward)),
+            "ForeArm": rotation.aligned(fore, outward, knuckles, forward),
             "Hand": palm,
             "UpLeg": rotation.between(at["Leg"] - at["UpLeg"], (0, -1, 0)),
             "Leg": rotation.between(at["Foot"] - at["Leg"], (0, -1, 0)),
@@ -53,11 +53,3 @@ def t_pose(figure: Figure) -> tuple[dict[str, Array], Array]:
         bind[:3, :3] = rotation.matrix(turns[bone])
         bind[:3, 3] = -bind[:3, :3] @ joints[bone]
     return offsets, binds
-
-
-def _aligned(axis: Array, axis_goal: Array, side: Array, side_goal: Array) -> Array:
-    """Return the rotation that takes `axis` to its goal, and `side` as near to its as it can."""
-    swing = rotation.between(axis, axis_goal)
-    swung = rotation.rotate(swing, side)
-    twist = rotation.between(swung - axis_goal * (swung @ axis_goal), side_goal)
-    return rotation.multiply(twist, swing)
